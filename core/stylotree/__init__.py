@@ -1,0 +1,22 @@
+"""A forensic authorship workbench."""
+
+from importlib import import_module
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from stylotree.errors import StylotreeError
+    from stylotree.features.vectorizer import SnGramVectorizer
+    from stylotree.workflow.api import attribute
+
+__version__ = version("stylotree")
+__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute"]
+
+# Imported on first use, which keeps `stylotree --help` quick.
+_HOMES = {"SnGramVectorizer": "features.vectorizer", "StylotreeError": "errors", "attribute": "workflow.api"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'stylotree' has no attribute {name!r}")
+    return getattr(import_module(f"stylotree.{_HOMES[name]}"), name)

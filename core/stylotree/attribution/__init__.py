@@ -1,0 +1,1 @@
+"""Which candidate a text resembles: the model, its validation, verdicts and explanations."""

@@ -1,0 +1,120 @@
+"""Why one author scores above another on a text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stylotree.arrays import Floats, Ints
+from stylotree.attribution.corpus import Corpus
+from stylotree.attribution.model import Model
+from stylotree.features.counts import family_of, places_of
+from stylotree.features.family import Description
+from stylotree.features.layers import LabelledTrees
+from stylotree.parsing.tree import Trees
+
+BASE_NAME = "Allowance for corpus sizes"
+"""What the base value is: the intercept's answer to candidates having written unequal amounts."""
+KnownTexts = Callable[[int], Trees]
+"""Fetches a known text by its number in the corpus."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    key: int
+    family: str
+    description: Description
+    contribution: float
+    rates: list[float]
+    """Per 1,000 words, for each author."""
+
+
+@dataclass(frozen=True)
+class FeatureInText:
+    feature: Feature
+    count: int
+    rate: float
+
+    @property
+    def wording(self) -> str:
+        reading = self.feature.description.reading
+        return f"has {reading}" if self.count else f"lacks {reading}"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`base` and the families' contributions add up to `lead`."""
+
+    leader: int
+    rival: int
+    lead: float
+    base: float
+    families: dict[str, float]
+    supporting: list[FeatureInText]
+    opposing: list[FeatureInText]
+
+    def strongest(self, each_way: int) -> "Explanation":
+        return replace(self, supporting=self.supporting[:each_way], opposing=self.opposing[:each_way])
+
+
+def contributions(model: Model, text: Trees, author: int, rival: int | None = None) -> tuple[float, Floats]:
+    """A base and the SHAP value of every feature, which add up to the author's score less the rival's."""
+    counts = model.corpus.count_passages(text)
+    authors = np.eye(len(model.corpus.authors))
+    contrast = authors[author] if rival is None else authors[author] - authors[rival]
+    return model.shap_values(model.scaling.apply(counts), np.full(len(counts.words), 1 / len(counts.words)), contrast)
+
+
+def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownTexts, each_way: int = 12) -> Explanation:
+    corpus = model.corpus
+    base, parts = contributions(model, text, leader, rival)
+    order = np.argsort(parts, kind="stable")
+    columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
+    columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)
+    counts = corpus.count_passages(text)
+    found = counts.matrix[:, columns].sum(axis=0).tolist()
+    shown = [
+        FeatureInText(feature, int(count), 1000 * count / max(1, int(counts.words.sum())))
+        for feature, count in zip(name_features(corpus, columns, parts, known, text), found, strict=True)
+    ]
+    shown.sort(key=lambda item: -abs(item.feature.contribution))
+    by_family = np.bincount(model.scaling.family, parts, minlength=len(corpus.families))
+    return Explanation(
+        leader,
+        rival,
+        base + float(by_family.sum()),
+        base,
+        {family.title: float(part) for family, part in zip(corpus.families, by_family, strict=True)},
+        [item for item in shown if item.feature.contribution > 0],
+        [item for item in shown if item.feature.contribution < 0],
+    )
+
+
+def name_features(
+    corpus: Corpus, columns: Ints, parts: Floats, known: KnownTexts, first_source: Trees | None = None
+) -> list[Feature]:
+    """The model holds only keys, so each feature is named from a text that has it."""
+    keys = corpus.vocabulary[columns]
+    counts = corpus.counts.matrix[:, columns].toarray()
+    descriptions = {} if first_source is None else _describe(corpus, first_source, keys.tolist())
+    while unnamed := [index for index, key in enumerate(keys.tolist()) if key not in descriptions]:
+        richest = int(np.count_nonzero(counts[:, unnamed], axis=1).argmax())
+        passage = corpus.passage(richest, known(int(corpus.passage_text[richest])))
+        descriptions |= _describe(corpus, passage, keys[unnamed].tolist())
+    totals = np.zeros((len(corpus.authors), len(columns)))
+    np.add.at(totals, corpus.passage_author, counts)
+    rates = 1000 * totals / np.maximum(1, np.bincount(corpus.passage_author, corpus.counts.words))[:, None]
+    return [
+        Feature(key, corpus.families[family].title, descriptions[key], part, author_rates)
+        for key, family, part, author_rates in zip(
+            keys.tolist(), family_of(keys).tolist(), parts[columns].tolist(), rates.T.tolist(), strict=True
+        )
+    ]
+
+
+def _describe(corpus: Corpus, source: Trees, keys: Sequence[int]) -> dict[int, Description]:
+    text = LabelledTrees(source)
+    return {
+        key: family.describe(text, places[0])
+        for key, (family, places) in places_of(text, corpus.families, keys).items()
+    }

@@ -1,0 +1,48 @@
+"""Which words of a text carry the features of an explanation."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylotree.attribution.explanation import Feature
+from stylotree.features.counts import places_of
+from stylotree.features.family import Family, Span
+from stylotree.features.layers import LabelledTrees
+from stylotree.parsing.tree import Trees
+
+# A feature as common as the letter "e" would otherwise colour the whole text.
+_MAX_MARKED_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Highlight:
+    span: Span
+    supports: bool
+    readings: list[str]
+
+
+def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Feature]) -> list[Highlight]:
+    """Each feature's contribution is spread evenly over the words that carry it; the heaviest words are kept."""
+    text = LabelledTrees(trees)
+    found = places_of(text, families, [feature.key for feature in features])
+    weight = np.zeros(len(trees))
+    readings = defaultdict(list)
+    for feature in features:
+        if feature.key in found:
+            family, places = found[feature.key]
+            starts, ends = np.array([span for place in places for span in family.spans(text, place)]).T
+            first, last = (
+                np.searchsorted(trees.end, starts, side="right"),
+                np.searchsorted(trees.start, ends) - 1,
+            )
+            tokens = np.unique(np.concatenate([first, last]).clip(0, len(trees) - 1))
+            weight[tokens] += feature.contribution / len(tokens)
+            for token in tokens.tolist():
+                readings[token].append(feature.description.reading)
+    floor = np.quantile(np.abs(weight), 1 - _MAX_MARKED_SHARE) if len(features) > 1 else 0
+    return [
+        Highlight((int(trees.start[token]), int(trees.end[token])), bool(weight[token] > 0), readings[token])
+        for token in np.flatnonzero(np.abs(weight) > floor).tolist()
+    ]

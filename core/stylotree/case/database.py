@@ -1,0 +1,77 @@
+"""The SQLite file under a case: its schema, and opening it without harming it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from stylotree.errors import StylotreeError
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"StyT")
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE details (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, role TEXT NOT NULL, author TEXT,
+    words INTEGER NOT NULL, encoding TEXT NOT NULL, sha256 TEXT NOT NULL, text_hash TEXT NOT NULL,
+    in_use INTEGER NOT NULL
+);
+CREATE TABLE contents (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    original BLOB NOT NULL, text TEXT NOT NULL
+);
+CREATE TABLE refusals (
+    file TEXT NOT NULL, kind TEXT NOT NULL, message TEXT NOT NULL, role TEXT NOT NULL, UNIQUE (file, role)
+);
+CREATE TABLE parses (text_hash TEXT, parser TEXT, trees BLOB NOT NULL, PRIMARY KEY (text_hash, parser));
+CREATE TABLE results (
+    name TEXT PRIMARY KEY, basis TEXT NOT NULL, holds_text INTEGER NOT NULL, value BLOB NOT NULL
+);
+CREATE TABLE log (
+    number INTEGER PRIMARY KEY, time TEXT NOT NULL, action TEXT NOT NULL, details TEXT NOT NULL,
+    hash TEXT NOT NULL
+);
+CREATE TABLE job (only INTEGER PRIMARY KEY CHECK (only = 1), state TEXT NOT NULL);
+COMMIT;
+"""
+
+
+def create(path: Path | None) -> sqlite3.Connection:
+    """A new database that only its owner can read; in memory where there is no path."""
+    if path is not None:
+        try:
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+        except OSError as error:
+            raise StylotreeError(f"{path} cannot be created ({error.strerror}). Choose another place.") from error
+    connection = _connect(":memory:" if path is None else path)
+    connection.executescript(_SCHEMA)
+    return connection
+
+
+def reopen(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise StylotreeError(f"There is no case file at {path}. Check the path and try again.")
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as probe:
+            application, version = (
+                probe.execute(f"PRAGMA {field}").fetchone()[0] for field in ("application_id", "user_version")
+            )
+            probe.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.DatabaseError:
+        application = version = None
+    if application != _APPLICATION_ID:
+        raise StylotreeError(f"{path.name} is damaged or is not a Stylotree case. Choose another file or a backup.")
+    if version > FORMAT_VERSION:
+        raise StylotreeError(f"{path.name} was saved by a newer Stylotree. Upgrade Stylotree to open it.")
+    return _connect(path)
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    # Streamlit runs a page's callbacks and fragments on other threads, one at a time.
+    connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
+    # Deleted evidence is overwritten, and none spills into temporary files.
+    connection.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON;")
+    return connection

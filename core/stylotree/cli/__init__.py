@@ -1,0 +1,37 @@
+"""The `stylotree` command. Each sub-command imports its machinery only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from stylotree import __version__
+from stylotree.cli import app, attribute, sngrams
+from stylotree.cli.terminal import say
+from stylotree.errors import EXPECTED_FAILURES, explain_failure
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
+    parser.add_argument("--version", action="version", version=f"stylotree {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (app, attribute, sngrams):
+        module.register(commands.add_parser)
+    options = parser.parse_args(arguments)
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `stylotree sngrams ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except EXPECTED_FAILURES as error:
+        say(f"stylotree: {explain_failure(error)}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

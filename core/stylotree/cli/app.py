@@ -1,0 +1,35 @@
+"""`stylotree app` and `stylotree setup`."""
+
+import argparse
+import sys
+
+from stylotree.cli.terminal import AddCommand, TerminalProgress, say
+
+
+def register(add_command: AddCommand) -> None:
+    command = add_command("app", help="open the workbench in a browser")
+    command.add_argument(
+        "--port", type=int, metavar="N", help="the port on 127.0.0.1 (default: 8501, or the next free)"
+    )
+    command.set_defaults(run=_run_app)
+    add_command("setup", help="download the models now, to work offline later").set_defaults(run=_run_setup)
+
+
+def _run_app(options: argparse.Namespace) -> None:
+    from streamlit.web import cli
+
+    from stylotree.locations import app_folder
+
+    # The config file says the same, but an environment variable would overrule it. A flag has the last word.
+    flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    if options.port is not None:
+        flags.append(f"--server.port={options.port}")
+    sys.exit(cli.main(["run", str(app_folder() / "app.py"), *flags], prog_name="streamlit"))
+
+
+def _run_setup(options: argparse.Namespace) -> None:
+    from stylotree.parsing.spacy_parser import SpacyParser
+
+    with TerminalProgress() as progress:
+        parser = SpacyParser(progress)
+    say(f"Ready: {parser.version}")

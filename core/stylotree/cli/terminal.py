@@ -1,0 +1,50 @@
+"""What the sub-commands share: results go to standard output, all else to standard error."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+
+AddCommand = Callable[..., argparse.ArgumentParser]
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """A file's name may hold line breaks or terminal commands."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+class TerminalProgress:
+    """One line that updates in a terminal; one line per stage in a log."""
+
+    def __init__(self) -> None:
+        self._stage = ""
+
+    def __call__(self, stage: str, done: float) -> None:
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{stage}: {done:.0%}", end="", file=sys.stderr, flush=True)
+        elif stage != self._stage and not stage.startswith("Reading"):
+            say(stage)
+        self._stage = stage
+
+    def __enter__(self) -> "TerminalProgress":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if sys.stderr.isatty():
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def add_output_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--case", metavar="FILE", help="keep the evidence, parses and results in this case file")
+    command.add_argument("--report", metavar="PDF", help="write the report to this file")
+    command.add_argument("--json", action="store_true", help="print the result as JSON")

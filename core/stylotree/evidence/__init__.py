@@ -1,0 +1,1 @@
+"""Files to documents: readers, the canonical text and intake checks."""

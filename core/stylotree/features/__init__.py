@@ -1,0 +1,1 @@
+"""Trees to counts, and a feature back to its occurrences."""

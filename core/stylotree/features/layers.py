@@ -1,0 +1,97 @@
+"""The labels that a token can stand under, as strings and as 64-bit keys."""
+
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from typing import Literal
+
+import numpy as np
+
+from stylotree.arrays import Flags, Ints, Keys
+from stylotree.features.subtrees import Forest
+from stylotree.parsing.tree import Trees
+
+Layer = Literal["Word", "Cased", "Masked", "POS", "Tag", "DR"]
+""""Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech."""
+WORD_LAYERS = ("Word", "Cased", "Masked")
+
+_CONTENT_POS = {"NOUN", "PROPN", "VERB", "ADJ", "NUM", "SYM", "X"}
+# Tagged as adjectives, verbs or numbers, though they say nothing of the topic.
+_GRAMMAR_WORDS = frozenset(
+    """such other more most many much few fewer less least several same own former latter various certain
+    one be am is are was were been being 's 're 'm have has had having 've 'd do does did doing done
+    get gets got getting let lets seem seems seemed""".split()  # noqa: SIM905
+)
+
+
+@lru_cache(maxsize=1 << 18)
+def key_of(label: str) -> int:
+    return int.from_bytes(blake2b(label.encode(), digest_size=8).digest())
+
+
+def combine(keys: Keys, following: Keys) -> Keys:
+    """The keys of sequences one element longer. Order matters."""
+    mixed = (keys ^ following) * np.uint64(0x9E3779B97F4A7C15)
+    return mixed ^ (mixed >> np.uint64(29))
+
+
+class LabelledTrees:
+    """One text's trees with what several feature families share, each computed once."""
+
+    def __init__(self, trees: Trees) -> None:
+        self.trees = trees
+        self._keys: dict[Layer, Keys] = {}
+        self._forests: dict[int, Forest] = {}
+
+    def forest(self, max_children: int) -> Forest:
+        if max_children not in self._forests:
+            self._forests[max_children] = Forest(self.trees.head, max_children)
+        return self._forests[max_children]
+
+    def label(self, layer: Layer, token: int) -> str:
+        return self._labels[self._indices(layer)[token]]
+
+    def labels(self, layer: Layer) -> list[str]:
+        return [self._labels[index] for index in self._indices(layer).tolist()]
+
+    def keys(self, layer: Layer) -> Keys:
+        if layer not in self._keys:
+            self._keys[layer] = self._label_keys[self._indices(layer)]
+        return self._keys[layer]
+
+    def shows_word(self, layer: Layer, token: int) -> bool:
+        return layer in WORD_LAYERS and not (layer == "Masked" and self.is_content[token])
+
+    @cached_property
+    def is_content(self) -> Flags:
+        labels = self.trees.labels
+        open_class = np.array([label in _CONTENT_POS for label in labels], dtype=bool)
+        meaningful = np.array([label.lower() not in _GRAMMAR_WORDS for label in labels], dtype=bool)
+        return open_class[self.trees.pos] & meaningful[self.trees.word]
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return self.trees.labels + [label.lower() for label in self.trees.labels]
+
+    @cached_property
+    def _label_keys(self) -> Keys:
+        return np.array([key_of(label) for label in self._labels], dtype=np.uint64)
+
+    @cached_property
+    def _lowered(self) -> Ints:
+        return self.trees.word + len(self.trees.labels)
+
+    @cached_property
+    def _masked(self) -> Ints:
+        return np.where(self.is_content, self.trees.pos, self._lowered)
+
+    def _indices(self, layer: Layer) -> Ints:
+        if layer == "Masked":
+            return self._masked
+        trees = self.trees
+        return {
+            "Word": self._lowered,
+            "Cased": trees.word,
+            "POS": trees.pos,
+            "Tag": trees.tag,
+            "DR": trees.relation,
+        }[layer]

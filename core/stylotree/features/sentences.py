@@ -1,0 +1,80 @@
+"""Sentences to show, with the subtree of a feature marked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from stylotree.features.counts import places_of
+from stylotree.features.family import Family
+from stylotree.features.layers import LabelledTrees
+from stylotree.parsing.tree import Trees
+
+
+@dataclass(frozen=True)
+class SentenceWord:
+    text: str
+    space_after: bool
+    pos: str
+    relation: str
+    head: int
+    marked: bool
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[SentenceWord]
+
+    @classmethod
+    def of(cls, trees: Trees, number: int, marked: Sequence[int] = ()) -> "Sentence":
+        tokens, labels = trees.sentence_range(number), trees.labels
+        return cls(
+            [
+                SentenceWord(
+                    labels[trees.word[token]],
+                    trees.text.startswith(" ", trees.end[token]),
+                    labels[trees.pos[token]],
+                    labels[trees.relation[token]],
+                    int(trees.head[token] - tokens.start),
+                    token in marked,
+                )
+                for token in tokens
+            ]
+        )
+
+    @property
+    def text(self) -> str:
+        return "".join(word.text + " " * word.space_after for word in self.words).strip()
+
+    def arcs(self) -> Iterator[tuple[int, int, str, bool]]:
+        """As (head, dependent, relation, whether both ends are marked)."""
+        for position, word in enumerate(self.words):
+            if word.head != position:
+                yield word.head, position, word.relation, word.marked and self.words[word.head].marked
+
+    def around_marks(self, size: int) -> "Sentence":
+        """At most about `size` words that hold all the marked ones. Arcs that leave them are dropped."""
+        marked = [position for position, word in enumerate(self.words) if word.marked] or [0]
+        spare = max(0, size - (marked[-1] - marked[0] + 1))
+        stop = min(len(self.words), max(marked[-1] + 1 + spare // 2, size))
+        first = max(0, min(marked[0], stop - size))
+        return Sentence(
+            [
+                SentenceWord(
+                    word.text,
+                    word.space_after,
+                    word.pos,
+                    word.relation,
+                    word.head - first if first <= word.head < stop else position,
+                    word.marked,
+                )
+                for position, word in enumerate(self.words[first:stop])
+            ]
+        )
+
+
+def sentences_with(trees: Trees, families: Sequence[Family], key: int) -> Iterator[Sentence]:
+    """Each sentence that holds an sn-gram, once, with its first occurrence marked."""
+    found = places_of(LabelledTrees(trees), families, [key])
+    first: dict[int, list[int]] = {}
+    for tokens in sorted(place.tolist() for _, places in found.values() for place in places):
+        first.setdefault(trees.sentence_of(tokens[0]), tokens)
+    return (Sentence.of(trees, number, tokens) for number, tokens in first.items())

@@ -1,0 +1,95 @@
+"""Dependency trees as parallel arrays, whichever parser made them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from stylotree.arrays import Flags, Ints
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    pos: str
+    tag: str
+    relation: str
+    head: int
+    """The index of the governing token; a sentence's root points to itself."""
+    opens_sentence: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Trees:
+    """The trees of one canonical text. `word`, `pos`, `tag` and `relation` index into `labels`."""
+
+    text: str
+    labels: list[str]
+    start: Ints
+    end: Ints
+    word: Ints
+    pos: Ints
+    tag: Ints
+    relation: Ints
+    head: Ints
+    sentence_starts: Ints
+
+    @classmethod
+    def from_tokens(cls, text: str, tokens: Iterable[Token]) -> "Trees":
+        labels: dict[str, int] = {}
+        rows = [
+            (
+                token.start,
+                token.end,
+                labels.setdefault(text[token.start : token.end], len(labels)),
+                labels.setdefault(token.pos, len(labels)),
+                labels.setdefault(token.tag, len(labels)),
+                labels.setdefault(token.relation, len(labels)),
+                token.head,
+                token.opens_sentence,
+            )
+            for token in tokens
+        ]
+        *columns, opens = np.array(rows, dtype=np.int32).reshape(-1, 8).T.copy()
+        start, end, word, pos, tag, relation, head = columns
+        return cls(text, list(labels), start, end, word, pos, tag, relation, head, np.flatnonzero(opens))
+
+    def __len__(self) -> int:
+        return len(self.head)
+
+    def is_word(self) -> Flags:
+        """Which tokens count towards a length: not punctuation, nor the "'s" of "it's"."""
+        counts = [label[:1].isalnum() and label != "n't" for label in self.labels]
+        return np.array(counts, dtype=bool)[self.word]
+
+    def sentence_of(self, token: int) -> int:
+        return int(np.searchsorted(self.sentence_starts, token, side="right")) - 1
+
+    def sentence_range(self, sentence: int) -> range:
+        last = sentence + 1 == len(self.sentence_starts)
+        return range(self.sentence_starts[sentence], len(self) if last else self.sentence_starts[sentence + 1])
+
+    def excerpt(self, first: int, stop: int) -> "Trees":
+        """A range of tokens as a text of its own. A token whose head is cut off becomes a root."""
+        if stop - first == len(self):
+            return self
+        part = slice(first, stop)
+        columns = np.stack([self.word[part], self.pos[part], self.tag[part], self.relation[part]])
+        used, renumbered = np.unique(columns, return_inverse=True)
+        word, pos, tag, relation = renumbered.reshape(columns.shape)
+        head = self.head[part] - first
+        starts = self.sentence_starts[(self.sentence_starts > first) & (self.sentence_starts < stop)]
+        offset = self.start[first]
+        return Trees(
+            self.text[offset : self.end[stop - 1]],
+            [self.labels[index] for index in used.tolist()],
+            self.start[part] - offset,
+            self.end[part] - offset,
+            word,
+            pos,
+            tag,
+            relation,
+            np.where((head >= 0) & (head < len(head)), head, np.arange(len(head))),
+            np.concatenate([[0], starts - first]),
+        )

@@ -1,0 +1,29 @@
+"""A measured rate with its uncertainty."""
+
+from dataclasses import dataclass
+
+_Z95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Rate:
+    value: float
+    low: float
+    high: float
+    texts: int
+
+    @classmethod
+    def of(cls, value: float, texts: int) -> "Rate":
+        """With Wilson's 95% interval. Excerpts of one text are not independent, so texts are what counts."""
+        pull = _Z95**2 / texts
+        middle = (value + pull / 2) / (1 + pull)
+        reach = _Z95 * (value * (1 - value) / texts + pull / (4 * texts)) ** 0.5 / (1 + pull)
+        return cls(float(value), max(0.0, float(middle - reach)), min(1.0, float(middle + reach)), int(texts))
+
+    def __str__(self) -> str:
+        return f"{percent(self.value)} (95% interval {percent(self.low)} to {percent(self.high)})"
+
+
+def percent(share: float) -> str:
+    """Never rounds something rare to never, or something usual to always."""
+    return f"{share:.1%}" if 0.0005 < min(share, 1 - share) < 0.02 else f"{share:.0%}"

@@ -1,0 +1,81 @@
+"""The pieces that a report is made of. They reach the template as JSON, so text stays text."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from stylotree.features.sentences import Sentence
+
+Block = dict[str, Any]
+_TREE_WORDS = 13
+
+
+def heading(text: str, level: int = 1) -> Block:
+    return {"kind": "heading", "text": text, "level": level}
+
+
+def paragraph(text: str) -> Block:
+    return {"kind": "paragraph", "text": text}
+
+
+def callout(title: str, text: str) -> Block:
+    return {"kind": "callout", "title": title, "text": text}
+
+
+def bullets(items: Iterable[str]) -> Block:
+    return {"kind": "bullets", "items": list(items)}
+
+
+def facts(pairs: Iterable[tuple[str, str]]) -> Block:
+    return {"kind": "facts", "pairs": list(pairs)}
+
+
+def page_break() -> Block:
+    return {"kind": "page-break"}
+
+
+def table(caption: str, columns: dict[str, str], rows: Iterable[Sequence[object]]) -> Block:
+    """`columns` maps each title to "wide", "text", "short", "number" or "hash"."""
+    return {
+        "kind": "table",
+        "caption": caption,
+        "titles": list(columns),
+        "styles": list(columns.values()),
+        "rows": [[str(cell) for cell in row] for row in rows],
+    }
+
+
+def bars(caption: str, rows: Iterable[tuple[str, float, str]]) -> Block:
+    """Each row is a label, a signed value and a colour."""
+    drawn = [
+        {"label": label, "value": value, "shown": f"{value:+.3f}", "colour": colour} for label, value, colour in rows
+    ]
+    return {"kind": "bars", "caption": caption, "rows": drawn}
+
+
+def matrix(caption: str, labels: Sequence[str], counts: Sequence[Sequence[int]]) -> Block:
+    return {"kind": "matrix", "caption": caption, "labels": labels, "counts": counts}
+
+
+def quotation(sentence: Sentence, source: str) -> Block:
+    words = [[word.text, word.space_after, word.marked] for word in sentence.words]
+    return {"kind": "quotation", "words": words, "source": source}
+
+
+def tree(caption: str, sentence: Sentence) -> Block:
+    shown = sentence.around_marks(_TREE_WORDS)
+    arcs: list[dict[str, Any]] = []
+    for head, dependent, relation, marked in sorted(shown.arcs(), key=lambda arc: abs(arc[0] - arc[1])):
+        left, right = sorted((head, dependent))
+        level = 1 + max((arc["level"] for arc in arcs if arc["left"] < right and arc["right"] > left), default=0)
+        arcs.append(
+            {
+                "left": left,
+                "right": right,
+                "to": dependent,
+                "label": relation,
+                "level": level,
+                "marked": marked,
+            }
+        )
+    words = [{"text": word.text[:24], "pos": word.pos, "marked": word.marked} for word in shown.words]
+    return {"kind": "tree", "caption": caption, "words": words, "arcs": arcs}

@@ -1,0 +1,148 @@
+// Draws the blocks of blocks.py. Every string comes from JSON, and none is evaluated as markup.
+#let report = json(bytes(sys.inputs.report))
+#let ink = rgb("#1F3A4D")
+#let accent = rgb("#0072B2")
+#let faint = luma(105)
+#let rule = 0.4pt + luma(195)
+
+#set document(title: report.title, date: none)
+#set text(size: 10.5pt, lang: "en", hyphenate: false, ligatures: false)
+#set par(leading: 0.6em)
+#set page(paper: "a4", margin: (x: 2.2cm, y: 2.3cm), footer: context {
+  set text(size: 8.5pt, fill: faint)
+  grid(columns: (1fr, auto), gutter: 1em, report.footer, [Page #counter(page).display("1 of 1", both: true)])
+})
+#set heading(numbering: "1.1")
+#show heading: set text(fill: ink)
+#show heading: set block(above: 1.5em, below: 0.8em)
+#show figure: set block(above: 1.3em, below: 1.3em)
+#show figure.where(kind: table): set block(breakable: true)
+#show figure.where(kind: table): set figure.caption(position: top)
+#show figure.caption: it => block(sticky: it.kind == table, width: 100%, align(left, text(size: 9pt, it)))
+
+// Lets a very long name or word wrap instead of running off the page.
+#let plain(string) = {
+  show regex("\S{28,}"): it => it.text.clusters().map(box).join()
+  string
+}
+
+#let draw-table(b) = {
+  let widths = (wide: 2.2fr, text: 1fr, short: auto, number: auto, hash: auto)
+  let cell(string, style) = if style == "hash" { text(font: "DejaVu Sans Mono", size: 5.6pt, string) } else { plain(string) }
+  figure(kind: table, caption: plain(b.caption), {
+    set text(size: 8.8pt)
+    table(
+      columns: b.styles.map(style => widths.at(style)),
+      align: b.styles.map(style => horizon + if style == "number" { right } else { left }),
+      stroke: (_, y) => (bottom: if y == 0 { 0.7pt + ink } else { rule }),
+      inset: (x: 4pt, y: 3.5pt),
+      table.header(..b.titles.map(title => strong(plain(title)))),
+      ..b.rows.map(row => row.zip(b.styles).map(((string, style)) => table.cell(breakable: false, cell(string, style)))).flatten(),
+    )
+  })
+}
+
+#let draw-bars(b) = {
+  let values = b.rows.map(row => row.value)
+  let low = calc.min(0, ..values)
+  let span = calc.max(calc.max(0, ..values) - low, 1e-9)
+  let bar(row) = box(width: 100%, height: 12pt, {
+    let start = (calc.min(0, row.value) - low) / span * 100%
+    place(dx: start, dy: 2pt, rect(width: calc.abs(row.value) / span * 100%, height: 8pt, fill: rgb(row.colour)))
+    place(dx: -low / span * 100%, line(angle: 90deg, length: 12pt, stroke: 0.5pt + faint))
+  })
+  figure(kind: image, caption: plain(b.caption), {
+    set text(size: 8.8pt)
+    grid(
+      columns: (5.5cm, 1fr, auto), column-gutter: 8pt, row-gutter: 1pt,
+      align: (right + horizon, left + horizon, right + horizon),
+      ..b.rows.map(row => (plain(row.label), bar(row), row.shown)).flatten(),
+    )
+  })
+}
+
+#let draw-matrix(b) = {
+  let side = calc.min(1.1cm, 13cm / b.labels.len())
+  let cell(count, total) = {
+    let share = count / calc.max(total, 1)
+    let shade = if count == 0 { white } else { accent.lighten(88% * (1 - share)) }
+    grid.cell(fill: shade, stroke: 0.2pt + luma(215), if count > 0 {
+      text(size: calc.min(9pt, side * 0.62), fill: if share > 0.6 { white } else { black }, str(count))
+    })
+  }
+  figure(kind: image, caption: plain(b.caption), {
+    set text(size: calc.min(9pt, side * 0.8))
+    grid(
+      columns: (auto,) + (side,) * b.labels.len(), rows: (auto,) + (side,) * b.labels.len(), align: center + horizon,
+      [], ..b.labels.map(label => grid.cell(align: center + bottom, inset: (bottom: 3pt), rotate(-90deg, reflow: true, box(label)))),
+      ..b.labels.zip(b.counts).map(((label, row)) => (
+        grid.cell(align: right + horizon, inset: (right: 3pt), label), ..row.map(count => cell(count, row.sum())),
+      )).flatten(),
+    )
+  })
+}
+
+#let draw-tree(b) = figure(kind: image, caption: plain(b.caption), layout(area => {
+  let words = b.words.map(word => align(center, stack(
+    spacing: 4pt,
+    if word.marked { text(weight: "bold", fill: accent, word.text) } else { word.text },
+    text(size: 6.5pt, fill: faint, word.pos),
+  )))
+  let widths = words.map(word => calc.max(measure(word).width + 8pt, 36pt))
+  let centre(n) = widths.slice(0, n).sum(default: 0pt) + widths.at(n) / 2
+  let base = 13pt * calc.max(1, ..b.arcs.map(arc => arc.level)) + 8pt
+  let drawing = box(width: widths.sum(), height: base + 24pt, {
+    for arc in b.arcs {
+      let colour = if arc.marked { accent } else { faint }
+      let inward = calc.max(0pt, 4pt - 0.8pt * arc.level)
+      let start = centre(arc.left) + if arc.to == arc.left { 0pt } else { inward + 1pt }
+      let end = centre(arc.right) - if arc.to == arc.right { 0pt } else { inward + 1pt }
+      let y = base - 13pt * arc.level
+      let tip = centre(arc.to)
+      place(top + left, curve(
+        stroke: (paint: colour, thickness: if arc.marked { 1.4pt } else { 0.5pt }, join: "round"),
+        curve.move((start, base - 1pt)), curve.line((start, y)), curve.line((end, y)), curve.line((end, base - 1pt)),
+      ))
+      place(top + left, dx: tip - 2.2pt, dy: base - 3pt, polygon(fill: colour, (0pt, 0pt), (4.4pt, 0pt), (2.2pt, 4pt)))
+      place(top + left, dx: (start + end) / 2 - 30pt, dy: y - 6.5pt, box(width: 60pt, align(center, text(size: 6.5pt, fill: colour, arc.label))))
+    }
+    place(top + left, dy: base + 4pt, grid(columns: widths, ..words))
+  })
+  scale(calc.min(1, area.width / widths.sum()) * 100%, reflow: true, drawing)
+}))
+
+#let draw-quotation(b) = block(inset: (left: 10pt, y: 3pt), stroke: (left: 1.5pt + luma(200)), {
+  set text(size: 9.5pt)
+  for (word, space, marked) in b.words {
+    if marked { underline(text(weight: "bold", fill: accent, plain(word))) } else { plain(word) }
+    if space [ ]
+  }
+  text(fill: faint)[ (#plain(b.source))]
+})
+
+#let drawers = (
+  heading: b => heading(level: b.level, plain(b.text)),
+  paragraph: b => par(plain(b.text)),
+  callout: b => block(width: 100%, fill: luma(244), inset: 10pt, stroke: (left: 2.5pt + ink), breakable: false)[
+    #text(size: 12pt, weight: "bold", fill: ink, plain(b.title))
+
+    #plain(b.text)
+  ],
+  bullets: b => list(spacing: 0.9em, ..b.items.map(plain)),
+  facts: b => grid(columns: (3.3cm, 1fr), column-gutter: 10pt, row-gutter: 9pt,
+    ..b.pairs.map(((name, value)) => (strong(name), plain(value))).flatten()),
+  page-break: b => pagebreak(weak: true),
+  table: draw-table,
+  bars: draw-bars,
+  matrix: draw-matrix,
+  tree: draw-tree,
+  quotation: draw-quotation,
+)
+
+#text(size: 10pt, fill: faint, tracking: 1pt)[AUTHORSHIP REPORT]
+#v(-0.9em)
+#text(size: 21pt, weight: "bold", fill: ink, plain(report.title))
+#v(-1em)
+#line(length: 100%, stroke: 0.8pt + ink)
+
+#for b in report.blocks { drawers.at(b.kind)(b) }

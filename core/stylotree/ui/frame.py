@@ -1,0 +1,123 @@
+"""What surrounds every page: the menu, the open case, and its running job."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import streamlit as st
+
+from stylotree.case.store import Case
+from stylotree.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.ui import text
+from stylotree.workflow.cases import open_case
+from stylotree.workflow.jobs import cancel_job, current_job, is_busy
+
+PAGES = {
+    "Home": "app.py",
+    "Evidence": "pages/1_Evidence.py",
+    "Attribution": "pages/2_Attribution.py",
+    "Style profiles": "pages/3_Style_profiles.py",
+    "Validation": "pages/4_Validation.py",
+    "Report": "pages/7_Report.py",
+}
+_STYLE = Path(__file__).with_name("style.css")
+
+
+def set_up(title: str) -> None:
+    st.set_page_config(page_title=f"{title} · Stylotree", page_icon=_STYLE.with_name("icon.svg"), layout="wide")
+    st.html(_STYLE)
+    # The address holds the case, so that a reload, which empties the session, finds it again.
+    name = st.query_params.get("case") or st.session_state.get("case")
+    if name:
+        st.session_state["case"] = name
+        if st.query_params.get("case") != name:
+            st.query_params["case"] = name
+    with st.sidebar:
+        st.header("Stylotree", anchor=False)
+        for page in PAGES:
+            link(page)
+
+
+@contextmanager
+def case_page(title: str) -> Iterator[Case]:
+    """The open case, for a page that needs one. A failure inside becomes one plain message."""
+    set_up(title)
+    st.title(title, anchor=False)
+    name = st.session_state.get("case")
+    if not name:
+        lacking("No case is open.", "Home", "Open or create a case")
+    with plain_failures():
+        case = open_case(name)  # closed with its last reference: callbacks outlive this run
+        with st.sidebar:
+            st.divider()
+            st.caption("Open case")
+            text.sentence(case.detail("title"))
+            if is_busy(case):
+                _watch_job(name)
+        yield case
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except EXPECTED_FAILURES as error:
+        text.notice(explain_failure(error), "problem")
+
+
+def link(page: str, label: str | None = None) -> None:
+    name = st.session_state.get("case")
+    st.page_link(PAGES[page], label=label or page, query_params={"case": name} if name else None)
+
+
+def go_to(page: str, case_name: str) -> NoReturn:
+    if st.session_state.get("case") != case_name:
+        st.session_state.clear()
+    st.session_state["case"] = case_name
+    st.switch_page(PAGES[page], query_params={"case": case_name})
+
+
+def forget_case() -> None:
+    st.session_state.clear()
+    st.query_params.clear()
+
+
+def lacking(what: str, page: str, next_step: str) -> NoReturn:
+    text.notice(what, "caution")
+    link(page, f"{next_step} →")
+    st.stop()
+
+
+def show_job(case: Case, task: str) -> bool:
+    """Progress while any job runs, and how the last one of this task ended if it ended badly. True while busy."""
+    job = current_job(case)
+    if job and job.state == "running":
+        _show_progress(st.session_state["case"])
+        return True
+    if job and job.task == task and job.state == "failed":
+        text.notice(job.message, "problem")
+    if job and job.task == task and job.state == "cancelled":
+        text.notice("The work was cancelled. Texts that were already parsed need not be parsed again.", "caution")
+    return False
+
+
+@st.fragment(run_every=2)
+def _watch_job(name: str) -> None:
+    with plain_failures(), open_case(name) as case:
+        if not is_busy(case):
+            st.rerun()
+        st.caption("Working in the background…")
+
+
+@st.fragment(run_every=2)
+def _show_progress(name: str) -> None:
+    with plain_failures(), open_case(name) as case:
+        job = current_job(case)
+        if job is None or job.state != "running":
+            st.rerun()
+        st.progress(job.done, f"{job.stage}…")
+        st.caption("This carries on if you switch pages or reload.")
+        if st.button("Cancel"):
+            cancel_job(case)
+            st.rerun()

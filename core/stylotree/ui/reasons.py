@@ -1,0 +1,70 @@
+"""Why the leader leads: families, single features, and the text itself."""
+
+import streamlit as st
+
+from stylotree.attribution.explanation import BASE_NAME, Explanation
+from stylotree.attribution.result import TextResult
+from stylotree.palette import NEUTRAL, side_colour
+from stylotree.ui import analysis, charts, tables, text
+from stylotree.workflow.examination import Examination
+
+_PAGE_CHARACTERS = 40_000
+
+
+def show(examination: Examination, result: TextResult) -> None:
+    leader, *others = (entry.author for entry in result.ranking)
+    text.heading(f"Why {leader} is closest")
+    rival = others[analysis.pick("Compared with", others)]
+    explanation = examination.explain(result, rival)
+    _families(explanation, leader, rival)
+
+    st.subheader("The strongest features", anchor=False)
+    st.caption(
+        "The effect is a feature's exact contribution to the lead (its SHAP value). Rates are per 1,000 words. "
+        "The lead rests on thousands of small habits, so no single one decides it."
+    )
+    for author, items in ((leader, explanation.supporting), (rival, explanation.opposing)):
+        text.sentence(f"For {author}" if author == leader else f"Against {leader}, and for {rival}")
+        tables.features(items, explanation, examination.attribution.authors)
+
+    st.subheader("In the text", anchor=False)
+    _highlighted_text(examination, result, explanation, leader, rival)
+
+
+def _families(explanation: Explanation, leader: str, rival: str) -> None:
+    ordered = sorted(explanation.families.items(), key=lambda item: -item[1])
+    rows = [
+        *((title, part, side_colour(part)) for title, part in ordered),
+        (BASE_NAME, explanation.base, NEUTRAL),
+    ]
+    text.sentence(
+        f"{leader} leads {rival} by {explanation.lead:.3f}. Each family of features has this share of the lead:"
+    )
+    if explanation.lead > 1e-6:
+        rows = [(f"{title} ({part / explanation.lead:.0%})", part, colour) for title, part, colour in rows]
+    charts.bars(rows, f"Right favours {leader}; left favours {rival}", "families")
+    st.caption(
+        "An sn-gram is a small piece of a sentence's grammatical tree, labelled with words, parts of speech (POS) "
+        "or grammatical roles (DR). The allowance keeps a candidate from gaining by having written more."
+    )
+
+
+def _highlighted_text(
+    examination: Examination, result: TextResult, explanation: Explanation, leader: str, rival: str
+) -> None:
+    present = [item.feature for item in [*explanation.supporting, *explanation.opposing] if item.count]
+    options = ["All the features above", *(f"{f.description.reading} ({f.family})" for f in present)]
+    choice = analysis.pick("Highlight", options)
+    content, marks = examination.highlighted(result, present[choice - 1 : choice] if choice else present)
+    pages = -(-len(content) // _PAGE_CHARACTERS)
+    start = _PAGE_CHARACTERS * (
+        analysis.pick("Part", [f"{n + 1} of {pages}" for n in range(pages)]) if pages > 1 else 0
+    )
+    shown = [
+        ((mark.span[0] - start, mark.span[1] - start), mark.supports, "; ".join(mark.readings))
+        for mark in marks
+        if start <= mark.span[0] < start + _PAGE_CHARACTERS
+    ]
+    text.legend(f"for {leader}", f"for {rival}")
+    text.document_box(text.marked_up(content[start : start + _PAGE_CHARACTERS], shown))
+    st.caption("Point at a marked word to see its features.")

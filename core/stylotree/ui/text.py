@@ -1,0 +1,51 @@
+"""Showing users' text. Streamlit runs Markdown in almost every label, so it goes through here instead."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from stylotree.features.family import Span
+
+Tone = Literal["answer", "good", "caution", "problem"]
+
+
+def heading(text: str) -> None:
+    st.html(f'<h3 class="sty-heading">{escape(text)}</h3>')
+
+
+def sentence(text: str) -> None:
+    st.html(f'<p class="sty-text">{escape(text)}</p>')
+
+
+def aside(text: str) -> None:
+    st.html(f'<p class="sty-aside">{escape(text)}</p>')
+
+
+def notice(text: str, tone: Tone = "answer", title: str = "") -> None:
+    headline = f"<strong>{escape(title)}</strong>" if title else ""
+    st.html(f'<div class="sty-notice sty-{tone}" role="status">{headline}{escape(text)}</div>')
+
+
+def marked_up(text: str, marks: Iterable[tuple[Span, bool, str]]) -> str:
+    """HTML for a text with marks, each a span, whether it supports, and a tooltip."""
+    pieces, position = [], 0
+    for (start, end), supports, tooltip in marks:
+        if start >= position:
+            kind = "sty-for" if supports else "sty-against"
+            pieces += [escape(text[position:start]), f'<mark class="{kind}" title="{escape(tooltip)}">']
+            pieces += [escape(text[start:end]), "</mark>"]
+            position = end
+    return "".join([*pieces, escape(text[position:])])
+
+
+def document_box(html: str) -> None:
+    st.html(f'<div class="sty-document" tabindex="0">{html.strip()}</div>')
+
+
+def legend(supporting: str, opposing: str) -> None:
+    st.html(
+        f'<p class="sty-text"><mark class="sty-for">{escape(supporting)}</mark> &ensp; '
+        f'<mark class="sty-against">{escape(opposing)}</mark></p>'
+    )

@@ -1,0 +1,46 @@
+"""The process that runs a case's background job."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from stylotree.case.job import read_job, write_job
+from stylotree.case.store import Case
+from stylotree.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.progress import Progress
+from stylotree.workflow.attribution import run_attribution
+from stylotree.workflow.reporting import make_report
+
+TASKS: dict[str, Callable[[Case, Progress], object]] = {"attribution": run_attribution, "report": make_report}
+_SECONDS_BETWEEN_UPDATES = 1.0
+
+
+def work(case: Case) -> None:
+    with case.connection:
+        case.connection.execute("BEGIN IMMEDIATE")  # waits until the starter has written the job
+        job = read_job(case)
+    assert job is not None
+    last_update = 0.0
+
+    def progress(stage: str, done: float) -> None:
+        nonlocal last_update
+        if done == 0 or time.monotonic() - last_update > _SECONDS_BETWEEN_UPDATES:
+            write_job(case, replace(job, stage=stage, done=done))
+            last_update = time.monotonic()
+
+    try:
+        TASKS[job.task](case, progress)
+    except Exception as error:
+        write_job(case, replace(job, state="failed", message=explain_failure(error)))
+        case.record(f"{job.task} failed", cause=type(error).__name__)
+        if not isinstance(error, EXPECTED_FAILURES):
+            raise
+    else:
+        write_job(case, replace(job, state="finished"))
+
+
+if __name__ == "__main__":
+    with Case.open(Path(sys.argv[1])) as opened:
+        work(opened)

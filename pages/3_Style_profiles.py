@@ -1,0 +1,80 @@
+"""What marks each author, and where does it show in real sentences and trees?"""
+
+from itertools import islice
+
+import streamlit as st
+
+from stylotree.features.sentences import Sentence
+from stylotree.palette import author_colour
+from stylotree.phrases import shortened
+from stylotree.ui import analysis, charts, frame, tables, text, trees
+from stylotree.workflow.examination import Examination
+
+MARKERS_SHOWN = 25
+AUTHORS_SHOWN = 10
+SENTENCES_SHOWN = 50
+
+
+def show_profile(examination: Examination) -> None:
+    authors = examination.attribution.authors
+    own = analysis.pick("Author", authors)
+    author = authors[own]
+    hide = st.toggle("Hide sn-grams that hold content words, which may reflect the topic")
+    markers = [m for m in examination.profile(author) if not (hide and m.feature.description.has_content_word)]
+    markers = markers[:MARKERS_SHOWN]
+    if not markers:
+        text.notice(f"No structure recurs in the texts of {author}. Add more of their writing.", "caution")
+        return
+    top = markers[0]
+    text.notice(
+        f"What most marks {author} is {top.feature.description.reading}: {top.own_rate:.1f} times per 1,000 words, "
+        f"against {top.others_rate:.1f} for the others."
+    )
+    rows = [
+        {
+            "Reading": marker.feature.description.reading,
+            "Sn-gram": marker.feature.description.notation,
+            "Weight": marker.feature.contribution,
+            "Their rate": marker.own_rate,
+            "Others' rate": marker.others_rate,
+            "In texts": marker.texts,
+            "Content word": "yes" if marker.feature.description.has_content_word else "",
+        }
+        for marker in markers
+    ]
+    tables.show(rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f"}, visible_rows=10)
+    st.caption("The weight is the mean contribution to this author's score. Rates are per 1,000 words.")
+
+    feature = markers[analysis.pick("Look into", [f"{row['Sn-gram']}: {row['Reading']}" for row in rows])].feature
+    by_rate = sorted(range(len(authors)), key=lambda n: (n != own, -feature.rates[n]))
+    rates = [(authors[n], feature.rates[n], author_colour(n)) for n in by_rate]
+    charts.bars(rates[:AUTHORS_SHOWN], "Uses per 1,000 words", "rates", ".2f")
+    if len(rates) > AUTHORS_SHOWN:
+        with st.expander("Every author's rate"):
+            tables.show([{"Author": name, "Rate": rate} for name, rate, _ in rates], {"Rate": "%.2f"})
+
+    quotations = list(islice(examination.quotations(feature.key, author), SENTENCES_SHOWN))
+    text.heading(f"Sentences by {author}" + (f" (the first {SENTENCES_SHOWN})" * (len(quotations) == SENTENCES_SHOWN)))
+    trees.show_quotations(quotations)
+    labels = [f"{n}. {shortened(quoted.sentence.text, 110)}" for n, quoted in enumerate(quotations, 1)]
+    sentence = quotations[analysis.pick("Draw the tree of", labels)].sentence
+    trees.show_marked_tree(sentence, whole=st.toggle("Show the whole sentence"))
+    st.caption("Arrows run from a word to the words it governs. The sn-gram is in bold.")
+
+
+def show_any_sentence(examination: Examination) -> None:
+    documents = list(examination.documents.values())
+    parsed = examination.trees(documents[analysis.pick("Document", [document.name for document in documents])])
+    count = len(parsed.sentence_starts)
+    sentence = Sentence.of(parsed, st.number_input(f"Sentence (of {count:,})", 1, count) - 1)
+    text.sentence(sentence.text)
+    trees.show_tree(sentence)
+
+
+with frame.case_page("Style profiles") as case:
+    examination = analysis.examination_or_stop(case)
+    profile_tab, sentence_tab = st.tabs(["What marks an author", "Any sentence as a tree"])
+    with profile_tab:
+        show_profile(examination)
+    with sentence_tab:
+        show_any_sentence(examination)
