@@ -42,7 +42,7 @@ def show_profile(examination: Examination) -> None:
         }
         for marker in markers
     ]
-    tables.show(rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f"}, visible_rows=10)
+    tables.wrapped(rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f", "In texts": "%d"})
     st.caption("The weight is the mean contribution to this author's score. Rates are per 1,000 words.")
 
     feature = markers[analysis.pick("Look into", [f"{row['Sn-gram']}: {row['Reading']}" for row in rows])].feature

@@ -14,9 +14,10 @@ def explain_failure(error: Exception) -> str:
     if isinstance(error, StylotreeError):
         return str(error)
     if isinstance(error, OSError):
-        return f"{error.filename or 'A file'} cannot be used ({error.strerror}). Check the path, its permissions and the free space."
+        file = error.filename or "A file"
+        return f"{file} cannot be used ({error.strerror}). Check the path, its permissions and the free space."
     if isinstance(error, sqlite3.DatabaseError):
         return f"The case file cannot be used ({error}). Check the free space, or go back to a copy of the case."
     if isinstance(error, MemoryError):
         return "The machine ran out of memory. Close other programs, or use fewer texts."
-    return f"Stylotree met a fault of its own ({type(error).__name__}). The terminal has the details; nothing saved was lost."
+    return f"Stylotree met a fault of its own ({type(error).__name__}). Nothing saved was lost; see the terminal."

@@ -26,4 +26,4 @@ class Rate:
 
 def percent(share: float) -> str:
     """Never rounds something rare to never, or something usual to always."""
-    return f"{share:.1%}" if 0.0005 < min(share, 1 - share) < 0.02 else f"{share:.0%}"
+    return f"{share:.1%}" if 0.0005 < min(share, 1 - share) < 0.01 else f"{share:.0%}"

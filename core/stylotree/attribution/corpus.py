@@ -9,7 +9,7 @@ from scipy import sparse
 
 from stylotree.arrays import Floats, Ints, Keys
 from stylotree.errors import StylotreeError
-from stylotree.features.counts import count_features, count_matrix, shared_keys
+from stylotree.features.counts import Bag, count_features, count_matrix, shared_keys
 from stylotree.features.family import Family
 from stylotree.features.passages import passage_cuts, passages
 from stylotree.features.presets import PRESETS
@@ -17,9 +17,12 @@ from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 
 PASSAGE_WORDS = 500
-# Fitting is quadratic in passages, so a larger case gets longer ones.
+# Books are cut into longer passages, whose rates are steadier.
+BOOK_PASSAGE_WORDS = 1500
+_PASSAGES_PER_BOOK = 48
+# Fitting is quadratic in passages, so a very large case gets longer ones too.
 MAX_PASSAGES = 6000
-_FEW_PASSAGES = int(__import__("os").environ.get("FEW", 20))
+_MANY = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,21 +67,21 @@ class Corpus:
         progress: Progress = silent,
     ) -> "Corpus":
         numbers = {author: number for number, author in enumerate(dict.fromkeys(authors))}
-        length = max(PASSAGE_WORDS, sum(int(text.is_word().sum()) for text in texts) // MAX_PASSAGES)
-        bags, passage_text = [], []
+        sizes = [int(text.is_word().sum()) for text in texts]
+        length = min(max(PASSAGE_WORDS, int(np.median(sizes)) // _PASSAGES_PER_BOOK), BOOK_PASSAGE_WORDS)
+        length = max(length, sum(sizes) // MAX_PASSAGES)
+        by_text = []
         for number, text in enumerate(texts):
             progress("Counting features", number / len(texts))
-            for passage in passages(text, length):
-                bags.append(count_features(passage, PRESETS[preset]))
-                passage_text.append(number)
+            by_text.append([count_features(passage, PRESETS[preset]) for passage in passages(text, length)])
+        bags = [bag for text_bags in by_text for bag in text_bags]
+        passage_text = np.repeat(np.arange(len(texts)), [len(text_bags) for text_bags in by_text])
         text_author = np.array([numbers[author] for author in authors])
-        # One passage cannot show a habit. But an author with a single passage would then have no feature
-        # of their own, so a small case keeps everything.
-        vocabulary = shared_keys(bags, at_least=1 if len(bags) < _FEW_PASSAGES else 2)
+        vocabulary = _vocabulary(by_text)
         if not len(vocabulary):
             raise StylotreeError("The known texts are too short to show any habit. Add more of each author's writing.")
         counts = Counts.of(count_matrix(bags, vocabulary), [bag.words for bag in bags])
-        return cls(preset, list(numbers), length, vocabulary, counts, np.array(passage_text), text_author)
+        return cls(preset, list(numbers), length, vocabulary, counts, passage_text, text_author)
 
     @property
     def families(self) -> Sequence[Family]:
@@ -87,6 +90,10 @@ class Corpus:
     @property
     def passage_author(self) -> Ints:
         return self.text_author[self.passage_text]
+
+    @property
+    def text_words(self) -> Ints:
+        return np.bincount(self.passage_text, self.counts.words).astype(int)
 
     def passage(self, row: int, text: Trees) -> Trees:
         """The stretch of a known text that a row counts."""
@@ -99,3 +106,11 @@ class Corpus:
 
     def count_passages(self, text: Trees) -> Counts:
         return self.count(passages(text, self.passage_words))
+
+
+def _vocabulary(by_text: list[list[Bag]]) -> Keys:
+    """What only one text has, such as a character's name, is no habit. A small case cannot be so choosy."""
+    if len(by_text) >= _MANY:
+        return shared_keys([shared_keys([bag.keys for bag in bags], 1) for bags in by_text], 2)
+    keys = [bag.keys for bags in by_text for bag in bags]
+    return shared_keys(keys, 2 if len(keys) >= _MANY else 1)

@@ -13,8 +13,6 @@ from stylotree.features.family import Description
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
 
-BASE_NAME = "Allowance for corpus sizes"
-"""What the base value is: the intercept's answer to candidates having written unequal amounts."""
 KnownTexts = Callable[[int], Trees]
 """Fetches a known text by its number in the corpus."""
 
@@ -43,12 +41,11 @@ class FeatureInText:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`base` and the families' contributions add up to `lead`."""
+    """The families' contributions add up to `lead`."""
 
     leader: int
     rival: int
     lead: float
-    base: float
     families: dict[str, float]
     supporting: list[FeatureInText]
     opposing: list[FeatureInText]
@@ -57,8 +54,8 @@ class Explanation:
         return replace(self, supporting=self.supporting[:each_way], opposing=self.opposing[:each_way])
 
 
-def contributions(model: Model, text: Trees, author: int, rival: int | None = None) -> tuple[float, Floats]:
-    """A base and the SHAP value of every feature, which add up to the author's score less the rival's."""
+def contributions(model: Model, text: Trees, author: int, rival: int | None = None) -> Floats:
+    """The SHAP value of every feature. They add up to the author's score less the rival's."""
     counts = model.corpus.count_passages(text)
     authors = np.eye(len(model.corpus.authors))
     contrast = authors[author] if rival is None else authors[author] - authors[rival]
@@ -67,7 +64,7 @@ def contributions(model: Model, text: Trees, author: int, rival: int | None = No
 
 def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownTexts, each_way: int = 12) -> Explanation:
     corpus = model.corpus
-    base, parts = contributions(model, text, leader, rival)
+    parts = contributions(model, text, leader, rival)
     order = np.argsort(parts, kind="stable")
     columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
     columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)
@@ -82,8 +79,7 @@ def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownText
     return Explanation(
         leader,
         rival,
-        base + float(by_family.sum()),
-        base,
+        float(by_family.sum()),
         {family.title: float(part) for family, part in zip(corpus.families, by_family, strict=True)},
         [item for item in shown if item.feature.contribution > 0],
         [item for item in shown if item.feature.contribution < 0],

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from stylotree.arrays import Floats, Ints
+from stylotree.attribution.background import equal_author_weights, typical_products
 from stylotree.attribution.corpus import Corpus, Counts
-from stylotree.attribution.ridge import Ridge, Solution, equal_author_weights
+from stylotree.attribution.ridge import Ridge, Solution
 from stylotree.attribution.scaling import Scaling, Similarity, Vectors
 from stylotree.features.counts import family_of
 from stylotree.parsing.tree import Trees
@@ -18,7 +19,8 @@ class Training:
 
     def __init__(self, corpus: Corpus, rows: Ints) -> None:
         counts, author = corpus.counts.rows(rows), corpus.passage_author[rows]
-        self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), equal_author_weights(author))
+        text_words = float(np.median(corpus.text_words))
+        self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), equal_author_weights(author), text_words)
         self._similarity = Similarity(self.scaling.apply(counts))
         self.ridge = Ridge(self._similarity.among_themselves(), author, corpus.passage_text[rows])
 
@@ -46,28 +48,33 @@ class Model:
         """One for each author: the mean over the text's passages."""
         return np.asarray(self.passage_scores(text).mean(axis=0))
 
-    def shap_values(self, vectors: Vectors, weights: Floats, contrast: Floats) -> tuple[float, Floats]:
-        """Splits `contrast @ scores`, averaged over rows by `weights`, into a base and a part per feature.
+    def shap_values(self, vectors: Vectors, weights: Floats, contrast: Floats) -> Floats:
+        """Splits `contrast @ scores`, averaged over the rows by `weights`, into a part per feature.
 
-        For a linear model, a feature's SHAP value is its coefficient times its distance from the
-        background, here the average known passage with every author weighted equally.
+        The model is a sum of linear terms, one per known passage. In each, a feature's SHAP value is its
+        coefficient times its distance from that term's background. SHAP values add over terms, and the
+        backgrounds score 0, so the parts add up to the score with nothing left over.
         """
         dual = self.solution.dual @ contrast
-        coefficient = _combine_rows(self.known_vectors, dual)
-        background = self._background
-        value = _combine_rows(vectors, weights)
-        parts = coefficient[1] * (value[1] - background[1])
-        parts[self.scaling.widespread] += coefficient[0] * (value[0] - background[0])
-        base = self.solution.intercept @ contrast + coefficient[0] @ background[0] + coefficient[1] @ background[1]
-        return float(base), parts
+        standardised, weighted = (
+            coefficient.astype(float) * value - expected
+            for coefficient, value, expected in zip(
+                _combine_rows(self.known_vectors, dual),
+                _combine_rows(vectors, weights),
+                _combine_rows(self._typical_products, dual),
+                strict=True,
+            )
+        )
+        weighted[self.scaling.widespread] += standardised
+        return np.asarray(weighted)
 
     @cached_property
     def known_vectors(self) -> Vectors:
         return self.scaling.apply(self.corpus.counts)
 
     @cached_property
-    def _background(self) -> tuple[Floats, Floats]:
-        return _combine_rows(self.known_vectors, equal_author_weights(self.corpus.passage_author))
+    def _typical_products(self) -> Vectors:
+        return typical_products(self.known_vectors, self.corpus.passage_author, self.corpus.passage_text)
 
     @cached_property
     def _coefficients(self) -> tuple[Floats, Floats]:

@@ -24,7 +24,7 @@ def profile(model: Model, author: int, known: KnownTexts, size: int = 60) -> lis
     """By mean contribution to the author's score on their own passages, among those in several of their texts."""
     corpus = model.corpus
     own = corpus.passage_author == author
-    _, parts = model.shap_values(model.known_vectors, own / own.sum(), np.eye(len(corpus.authors))[author])
+    parts = model.shap_values(model.known_vectors, own / own.sum(), np.eye(len(corpus.authors))[author])
     texts = np.flatnonzero(corpus.text_author == author)
     spread = np.zeros(len(parts), dtype=int)
     for text in texts:

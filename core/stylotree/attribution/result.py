@@ -69,4 +69,6 @@ class Attribution:
             outcomes.append(f"{others['inconclusive']:,} inconclusive")
         if others["none-of-these"]:
             outcomes.append(f"{others['none-of-these']:,} unlike every candidate")
-        return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}."
+        closest = {result.ranking[0].author for result in self.scored}
+        shared = f" All are closest to {closest.pop()}." if len(closest) == 1 and others["inconclusive"] else ""
+        return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}.{shared}"

@@ -14,7 +14,6 @@ from stylotree.arrays import Floats, Ints
 from stylotree.attribution.corpus import Counts
 
 WIDESPREAD_PER_FAMILY = 1000
-STANDARDISED_SHARE = 0.4
 # Past this share of passages, a column multiplies faster as a dense one.
 _DENSE_FROM = 0.08
 
@@ -33,10 +32,11 @@ class Scaling:
     widespread: Ints
     centre: Floats
     spread: Floats
+    standardised_share: float
 
     @classmethod
-    def fit(cls, counts: Counts, family: Ints, weights: Floats) -> "Scaling":
-        """`weights` has one entry per row and adds up to 1."""
+    def fit(cls, counts: Counts, family: Ints, weights: Floats, text_words: float) -> "Scaling":
+        """`weights` has one entry per row and adds up to 1. `text_words` is the length of a typical text."""
         rows = len(weights)
         entry_weights = np.repeat(weights, np.diff(counts.row_starts))
         reach = np.bincount(counts.columns, entry_weights, minlength=counts.width)
@@ -50,7 +50,9 @@ class Scaling:
         centre = weights.astype(np.float32) @ rates
         spread = np.sqrt(weights.astype(np.float32) @ (rates - centre) ** 2)
         varies = spread > 1e-6
-        return cls(family, idf, widespread[varies], centre[varies], spread[varies])
+        # Long texts measure common habits precisely; short ones have little to offer but rare habits.
+        share = float(np.clip(0.4 + 0.15 * np.log10(max(text_words, 1) / 600), 0.3, 0.75))
+        return cls(family, idf, widespread[varies], centre[varies], spread[varies], share)
 
     def apply(self, counts: Counts) -> Vectors:
         families = int(self.family[-1]) + 1
@@ -59,13 +61,13 @@ class Scaling:
         standardised /= self.spread
         for part in _parts(self.family[self.widespread]):
             length = np.linalg.norm(standardised[:, part], axis=1, keepdims=True)
-            standardised[:, part] *= (STANDARDISED_SHARE / families) ** 0.5 / np.maximum(length, 1e-9)
+            standardised[:, part] *= (self.standardised_share / families) ** 0.5 / np.maximum(length, 1e-9)
 
         values = (1 + np.log(counts.values)) * self.idf[counts.columns]
         first_cell = np.arange(len(counts.words), dtype=np.int32) * families
         cell = np.repeat(first_cell, np.diff(counts.row_starts)) + self.family[counts.columns]
         lengths = np.maximum(np.sqrt(np.bincount(cell, values**2)), 1e-9)
-        values *= (((1 - STANDARDISED_SHARE) / families) ** 0.5 / lengths).astype(np.float32)[cell]
+        values *= (((1 - self.standardised_share) / families) ** 0.5 / lengths).astype(np.float32)[cell]
         return Vectors(standardised, sparse.csr_array((values, counts.columns, counts.row_starts), counts.matrix.shape))
 
 

@@ -17,7 +17,7 @@ from stylotree.progress import Progress, silent
 FOLDS = 3
 WHOLE = 0
 """The `length` of a trial on a whole text."""
-SNIPPET_LENGTHS = (20, 40, 80, 150, 250, 375)
+SNIPPET_LENGTHS = (20, 40, 80, 150, 250, 375, 500, 750, 1000)
 PASSAGE_RUNS = (1, 2, 4, 8)
 _SNIPPETS_PER_LENGTH = 450
 _NEVER_HELD_OUT = -1
@@ -52,7 +52,7 @@ def assign_folds(texts: Sequence[Trees], author: Ints) -> Ints:
     fold = np.full(len(texts), _NEVER_HELD_OUT)
     for number in np.unique(author):
         own = np.flatnonzero(author == number)
-        group = duplicate_groups([texts[text].text for text in own])
+        group = duplicate_groups([texts[text].text for text in own.tolist()])
         groups = group.max() + 1
         if groups > 1:
             fold[own] = group * min(FOLDS, groups) // groups
@@ -62,10 +62,10 @@ def assign_folds(texts: Sequence[Trees], author: Ints) -> Ints:
 def run_trials(corpus: Corpus, texts: Sequence[Trees], progress: Progress = silent) -> Trials | None:
     """None where fewer than two authors have a text to hold out."""
     fold = assign_folds(texts, corpus.text_author)
-    testable = (fold != _NEVER_HELD_OUT) & (np.bincount(corpus.passage_text, corpus.counts.words) >= MIN_WORDS)
+    testable = (fold != _NEVER_HELD_OUT) & (corpus.text_words >= MIN_WORDS)
     if len(set(corpus.text_author[testable])) < 2:
         return None
-    snippets = list(_snippets(texts, corpus.text_author, testable))
+    snippets = list(_snippets(texts, corpus.text_author, testable, corpus.passage_words))
     rows = []
     for number in np.unique(fold[testable]).tolist():
         progress("Validating on held-out texts", number / (fold.max() + 1))
@@ -103,13 +103,13 @@ def _runs(text: Ints, words: Ints, passage_words: int) -> Iterator[tuple[int, in
                     yield source, size * passage_words, run
 
 
-def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags) -> Iterator[tuple[int, int, Trees]]:
+def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags, below: int) -> Iterator[tuple[int, int, Trees]]:
     """Short excerpts as (text, length, excerpt), spread evenly over each author's writing."""
     authors = np.unique(author[testable])
     quota = max(2, _SNIPPETS_PER_LENGTH // len(authors))
     for number in authors:
         own = np.flatnonzero(testable & (author == number)).tolist()
-        for length in SNIPPET_LENGTHS:
+        for length in (length for length in SNIPPET_LENGTHS if length < 0.8 * below):
             ranges = [(text, *span) for text in own for span in snippet_ranges(texts[text], length)]
             taken = min(quota, len(ranges))
             for index in range(taken):

@@ -49,13 +49,13 @@ def places_of(
     return found
 
 
-def shared_keys(bags: Sequence[Bag], at_least: int = 2) -> Keys:
-    """The sorted keys that are in `at_least` of the bags."""
-    keys = np.concatenate([bag.keys for bag in bags])
+def shared_keys(key_sets: Sequence[Keys], at_least: int) -> Keys:
+    """The sorted keys that are in `at_least` of the sets."""
+    keys = np.concatenate(key_sets)
     keys.sort()
     last = len(keys) - at_least + 1
     repeated = keys[:last][keys[:last] == keys[at_least - 1 :]]
-    return repeated[np.concatenate([[True], repeated[1:] != repeated[:-1]])[: len(repeated)]]
+    return np.concatenate([repeated[:1], repeated[1:][repeated[1:] != repeated[:-1]]])
 
 
 def count_matrix(bags: Sequence[Bag], vocabulary: Keys) -> sparse.csr_array:

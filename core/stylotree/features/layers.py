@@ -31,7 +31,7 @@ def key_of(label: str) -> int:
 def combine(keys: Keys, following: Keys) -> Keys:
     """The keys of sequences one element longer. Order matters."""
     mixed = (keys ^ following) * np.uint64(0x9E3779B97F4A7C15)
-    return mixed ^ (mixed >> np.uint64(29))
+    return np.asarray(mixed ^ (mixed >> np.uint64(29)))
 
 
 class LabelledTrees:
@@ -48,7 +48,7 @@ class LabelledTrees:
         return self._forests[max_children]
 
     def label(self, layer: Layer, token: int) -> str:
-        return self._labels[self._indices(layer)[token]]
+        return self._labels[int(self._indices(layer)[token])]
 
     def labels(self, layer: Layer) -> list[str]:
         return [self._labels[index] for index in self._indices(layer).tolist()]
@@ -66,7 +66,7 @@ class LabelledTrees:
         labels = self.trees.labels
         open_class = np.array([label in _CONTENT_POS for label in labels], dtype=bool)
         meaningful = np.array([label.lower() not in _GRAMMAR_WORDS for label in labels], dtype=bool)
-        return open_class[self.trees.pos] & meaningful[self.trees.word]
+        return np.asarray(open_class[self.trees.pos] & meaningful[self.trees.word])
 
     @cached_property
     def _labels(self) -> list[str]:

@@ -48,15 +48,20 @@ class SnGramVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         reach = Counter(notation for text in counts for notation in text)
         kept = {notation: 1 for notation, texts in reach.items() if texts >= self.min_df}
         self.columns_ = DictVectorizer(dtype=np.int64).fit([kept])
-        return self.columns_.transform(counts)
+        return self._matrix(counts)
 
     def transform(self, X: Iterable[str]) -> sparse.csr_matrix:
         check_is_fitted(self)
-        return self.columns_.transform(self._count(X))
+        return self._matrix(self._count(X))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         check_is_fitted(self)
         return np.asarray(self.columns_.get_feature_names_out())
+
+    def _matrix(self, counts: list[Counter[str]]) -> sparse.csr_matrix:
+        # Rebuilt to get 32-bit indices, the only ones that scikit-learn's SVMs take.
+        matrix = self.columns_.transform(counts)
+        return sparse.csr_matrix((matrix.data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
     def _count(self, texts: Iterable[str]) -> list[Counter[str]]:
         if isinstance(texts, str):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from stylotree.attribution.explanation import BASE_NAME, FeatureInText
+from stylotree.attribution.explanation import FeatureInText
 from stylotree.attribution.result import Attribution
 from stylotree.attribution.validation import NO_VALIDATION, Validation
-from stylotree.palette import NEUTRAL, author_colour, side_colour
+from stylotree.palette import author_colour, side_colour
 from stylotree.phrases import counted, listed, shortened
 from stylotree.proportions import percent
 from stylotree.report import blocks
@@ -121,10 +121,7 @@ def _reasons_for(explained: ExplainedText, authors: list[str]) -> Iterator[Block
     families = sorted(explanation.families.items(), key=lambda item: -item[1])
     yield blocks.bars(
         f"What makes up the lead of {explanation.lead:.3f}. Bars to the right favour {leader}, to the left {rival}.",
-        [
-            *((title, part, side_colour(part)) for title, part in families),
-            (BASE_NAME, explanation.base, NEUTRAL),
-        ],
+        ((title, part, side_colour(part)) for title, part in families),
     )
 
     def row(item: FeatureInText) -> list[str]:

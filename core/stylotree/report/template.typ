@@ -35,7 +35,7 @@
       columns: b.styles.map(style => widths.at(style)),
       align: b.styles.map(style => horizon + if style == "number" { right } else { left }),
       stroke: (_, y) => (bottom: if y == 0 { 0.7pt + ink } else { rule }),
-      inset: (x: 4pt, y: 3.5pt),
+      inset: (x: 5pt, y: 3.5pt),
       table.header(..b.titles.map(title => strong(plain(title)))),
       ..b.rows.map(row => row.zip(b.styles).map(((string, style)) => table.cell(breakable: false, cell(string, style)))).flatten(),
     )

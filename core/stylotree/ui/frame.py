@@ -47,8 +47,11 @@ def case_page(title: str) -> Iterator[Case]:
     name = st.session_state.get("case")
     if not name:
         lacking("No case is open.", "Home", "Open or create a case")
-    with plain_failures():
+    try:
         case = open_case(name)  # closed with its last reference: callbacks outlive this run
+    except EXPECTED_FAILURES as error:
+        lacking(explain_failure(error), "Home", "Open or create a case")
+    with plain_failures():
         with st.sidebar:
             st.divider()
             st.caption("Open case")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from stylotree.attribution.explanation import BASE_NAME, Explanation
+from stylotree.attribution.explanation import Explanation
 from stylotree.attribution.result import TextResult
-from stylotree.palette import NEUTRAL, side_colour
+from stylotree.palette import side_colour
 from stylotree.ui import analysis, charts, tables, text
 from stylotree.workflow.examination import Examination
 
@@ -33,10 +33,7 @@ def show(examination: Examination, result: TextResult) -> None:
 
 def _families(explanation: Explanation, leader: str, rival: str) -> None:
     ordered = sorted(explanation.families.items(), key=lambda item: -item[1])
-    rows = [
-        *((title, part, side_colour(part)) for title, part in ordered),
-        (BASE_NAME, explanation.base, NEUTRAL),
-    ]
+    rows = [(title, part, side_colour(part)) for title, part in ordered]
     text.sentence(
         f"{leader} leads {rival} by {explanation.lead:.3f}. Each family of features has this share of the lead:"
     )
@@ -45,7 +42,7 @@ def _families(explanation: Explanation, leader: str, rival: str) -> None:
     charts.bars(rows, f"Right favours {leader}; left favours {rival}", "families")
     st.caption(
         "An sn-gram is a small piece of a sentence's grammatical tree, labelled with words, parts of speech (POS) "
-        "or grammatical roles (DR). The allowance keeps a candidate from gaining by having written more."
+        "or grammatical roles (DR)."
     )
 
 

@@ -1,6 +1,7 @@
 """Tables. A data frame's cells are never read as Markdown, but its column names are ours to keep plain."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from typing import Any
 
 import pandas as pd
@@ -15,6 +16,18 @@ Rows = Sequence[Mapping[str, Any]]
 
 def show(rows: Rows, formats: Mapping[str, str] | None = None, visible_rows: int = 12) -> None:
     st.dataframe(pd.DataFrame(rows), **_layout(rows, formats, visible_rows))
+
+
+def wrapped(rows: Rows, formats: Mapping[str, str]) -> None:
+    """For short tables with long phrases, which a data frame would clip. `formats` names the numeric columns."""
+
+    def cell(tag: str, name: str, content: str) -> str:
+        return f'<{tag} class="{"sty-number" * (name in formats)}">{escape(content)}</{tag}>'
+
+    if rows:
+        lines = ["".join(cell("th", name, name) for name in rows[0])]
+        lines += ["".join(cell("td", name, formats.get(name, "%s") % row[name]) for name in row) for row in rows]
+        st.html(f'<div class="sty-table"><table><tr>{"</tr><tr>".join(lines)}</tr></table></div>')
 
 
 def choose(rows: Rows, key: str, formats: Mapping[str, str] | None = None, many: bool = False) -> list[int]:
@@ -58,7 +71,7 @@ def features(items: Sequence[FeatureInText], explanation: Explanation, authors: 
         }
         for item in items
     ]
-    show(rows, {"Effect": "%+.4f", "Rate here": "%.1f", leader: "%.1f", rival: "%.1f"}, visible_rows=len(rows))
+    wrapped(rows, {"Effect": "%+.4f", "Rate here": "%.1f", leader: "%.1f", rival: "%.1f"})
 
 
 def _layout(rows: Rows, formats: Mapping[str, str] | None, visible_rows: int) -> dict[str, Any]:

@@ -12,20 +12,22 @@ from stylotree.palette import SUPPORTING
 from stylotree.report.contents import Quotation
 from stylotree.ui import text
 
-_OPTIONS = {"compact": True, "distance": 80, "word_spacing": 28, "arrow_spacing": 8, "offset_x": 45}
-_WORDS_AROUND_MARKS = 13
+_OPTIONS = {"distance": 90, "word_spacing": 28, "arrow_spacing": 10, "offset_x": 50}
+_WORDS_AROUND_MARKS = 10
 
 
 def show_tree(sentence: Sentence) -> None:
     from spacy_streamlit import visualize_parser
 
-    visualize_parser(_for_displacy(sentence), title=None, manual=True, key="tree", displacy_options=_OPTIONS)
+    with st.container(key="any-tree"):
+        visualize_parser(_for_displacy(sentence), title=None, manual=True, key="tree", displacy_options=_OPTIONS)
 
 
 def show_marked_tree(sentence: Sentence, whole: bool) -> None:
     shown = sentence if whole else sentence.around_marks(_WORDS_AROUND_MARKS)
     image = b64encode(marked_svg(shown).encode()).decode()
-    st.html(f'<div class="sty-tree"><img alt="Dependency tree" src="data:image/svg+xml;base64,{image}"></div>')
+    classes = "sty-tree sty-whole" if whole else "sty-tree"
+    st.html(f'<div class="{classes}"><img alt="Dependency tree" src="data:image/svg+xml;base64,{image}"></div>')
 
 
 def marked_svg(sentence: Sentence) -> str:

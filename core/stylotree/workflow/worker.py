@@ -27,7 +27,7 @@ def work(case: Case) -> None:
     def progress(stage: str, done: float) -> None:
         nonlocal last_update
         if done == 0 or time.monotonic() - last_update > _SECONDS_BETWEEN_UPDATES:
-            write_job(case, replace(job, stage=stage, done=done))
+            write_job(case, replace(job, stage=stage, done=float(done)))
             last_update = time.monotonic()
 
     try:

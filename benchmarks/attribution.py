@@ -1,0 +1,70 @@
+"""How often the top of the ranking is right, beside cosine Delta on the same texts."""
+
+import numpy as np
+
+from benchmarks.corpora import Corpora, arguments, print_row
+from benchmarks.development import development_sets
+from stylotree.attribution.corpus import Corpus
+from stylotree.attribution.delta import CosineDelta
+from stylotree.attribution.model import Model
+from stylotree.attribution.trials import WHOLE, run_trials
+from stylotree.evidence.canonical import words
+from stylotree.evidence.intake import MIN_WORDS
+
+TARGET_SETS = {
+    "Federalist": ["federalist"],
+    "PAN12 A, C, I": ["pan12/A", "pan12/C", "pan12/I"],
+    "PAN18 en1": ["pan18/en1"],
+    "CCAT50": ["ccat50"],
+}
+
+
+def delta_leaders(problem, candidates):
+    delta = CosineDelta([text for _, text in problem.known])
+    profiles = np.array([delta.vector([text for by, text in problem.known if by == author]) for author in candidates])
+    return [candidates[(profiles @ delta.vector([text])).argmax()] for _, text in problem.questioned]
+
+
+def measure(corpora, name, problems, validate):
+    rows, held_out = [], []
+    for number, problem in enumerate(problems):
+        known = corpora.trees([text for _, text in problem.known])
+        corpus = Corpus.build(known, [author for author, _ in problem.known])
+        if validate and (trials := run_trials(corpus, known)):
+            held_out += trials.where(trials.length == WHOLE).is_right.tolist()
+        model = Model.fit(corpus)
+        questioned = corpora.trees([text for _, text in problem.questioned])
+        baseline = delta_leaders(problem, corpus.authors)
+        for (author, text), trees, delta in zip(problem.questioned, questioned, baseline, strict=True):
+            scored = len(words(text)) >= MIN_WORDS  # a refused text counts as wrong
+            right = scored and corpus.authors[model.scores(trees).argmax()] == author
+            rows.append((f"{number} {author}", scored, right, delta == author))
+    author, scored, right, delta_right = map(np.array, zip(*rows, strict=True))
+    resampled = np.random.default_rng(0).choice(right, (2000, len(right))).mean(axis=1)
+    print_row(
+        name,
+        f"{right.sum()} of {len(right)}",
+        f"{right.mean():.1%}",
+        "{:.0%} to {:.0%}".format(*np.quantile(resampled, [0.025, 0.975])),
+        f"{np.mean([right[author == one].mean() for one in set(author)]):.1%}",
+        f"{scored.mean():.0%}",
+        f"{np.mean(held_out):.1%}" if held_out else "",
+        f"{delta_right.mean():.1%}",
+        f"{right.sum() / max(1, delta_right.sum()):.2f}",
+    )
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
+    options = parser.parse_args()
+    corpora = Corpora(options.data, options.cache)
+    targets = ((name, [corpora.problem(folder) for folder in folders]) for name, folders in TARGET_SETS.items())
+    titles = ("Right", "Accuracy", "95% interval", "Per author", "Coverage", "Own estimate", "Delta", "Ratio to Delta")
+    print_row("Set", *titles, header=True)
+    for name, problems in development_sets(corpora) if options.development else targets:
+        measure(corpora, name, problems, validate=not options.development)
+
+
+if __name__ == "__main__":
+    main()

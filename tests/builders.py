@@ -1,0 +1,55 @@
+"""Trees built without a parser."""
+
+import numpy as np
+
+from stylotree.parsing.tree import Token, Trees
+
+
+def tree(*rows):
+    """One sentence from rows of (word, part of speech, relation, head)."""
+    return forest([rows])
+
+
+def forest(sentences):
+    tokens, words, position = [], [], 0
+    for sentence in sentences:
+        first = len(tokens)
+        for number, (word, pos, relation, head) in enumerate(sentence):
+            tokens.append(Token(position, position + len(word), pos, pos, relation, first + head, number == 0))
+            words.append(word)
+            position += len(word) + 1
+    return Trees.from_tokens(" ".join(words), tokens)
+
+
+def random_heads(random, size):
+    order = random.permutation(size).tolist()
+    heads = {order[0]: order[0]} | {node: order[random.integers(n)] for n, node in enumerate(order) if n}
+    return [heads[node] for node in range(size)]
+
+
+class Writer:
+    """Draws words by Zipf's law, bent by habits of the given strength."""
+
+    def __init__(self, seed, habits=0.5):
+        self.random = np.random.default_rng(seed)
+        weights = np.exp(habits * self.random.normal(size=400)) / np.arange(1, 401)
+        self.weights = weights / weights.sum()
+
+    def write(self, words=200):
+        sentences = []
+        for drawn in self.random.choice(400, (words // 10, 10), p=self.weights).tolist():
+            heads = random_heads(self.random, 10)
+            sentences.append(
+                [
+                    (f"w{word}", ("DET", "NOUN", "ADP", "VERB")[word % 4], f"r{word % 5}", head)
+                    for word, head in zip(drawn, heads, strict=True)
+                ]
+            )
+        return forest(sentences)
+
+
+def known_texts(sizes, habits=0.5, words=200, seed=0):
+    """Writers, their texts, and each text's author."""
+    writers = [Writer(100 * seed + number, habits) for number in range(len(sizes))]
+    texts = [writer.write(words) for writer, size in zip(writers, sizes, strict=True) for _ in range(size)]
+    return writers, texts, [f"A{number}" for number, size in enumerate(sizes) for _ in range(size)]

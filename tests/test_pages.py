@@ -1,0 +1,49 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from stylotree.case.store import Case
+from stylotree.locations import app_folder
+from stylotree.ui.frame import PAGES
+
+RESULT_PAGES = ["Attribution", "Style profiles", "Validation"]
+
+
+def visit(page, case="example"):
+    app = AppTest.from_file(app_folder() / "app.py", default_timeout=60)
+    app.query_params["case"] = case
+    app.run().switch_page(PAGES[page]).run()
+    assert not app.exception
+    return app
+
+
+def shown(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+@pytest.mark.parametrize("page", list(PAGES)[1:])
+def test_a_page_without_its_case_says_so(page):
+    assert "No case is open" in shown(visit(page, case=""))
+    assert "There is no case file" in shown(visit(page, case="../gone"))
+
+
+@pytest.mark.parametrize("page", RESULT_PAGES)
+def test_a_stale_result_is_marked(page, analysed):
+    with Case.open(analysed) as case:
+        case.set_in_use(case.documents("known")[:1], False)
+    assert "This result is stale" in shown(visit(page))
+
+
+def test_any_rival_can_be_chosen(analysed):
+    app = visit("Attribution")
+    for rival in ("Dev", "Colin"):
+        next(box for box in app.selectbox if box.label == "Compared with").select(rival).run()
+        assert f"Marjorie leads {rival} by" in shown(app)
+        assert '<mark class="sty-for" title=' in shown(app)
+
+
+def test_content_words_can_be_hidden_from_a_profile(analysed):
+    app = visit("Style profiles")
+    assert ">yes</td>" in shown(app)
+    app.toggle[0].set_value(True).run()
+    assert "<table>" in shown(app)
+    assert ">yes</td>" not in shown(app)

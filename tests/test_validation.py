@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from builders import Writer, known_texts
+from stylotree.attribution.corpus import Corpus
+from stylotree.attribution.trials import WHOLE, Trials, assign_folds, run_trials
+from stylotree.attribution.validation import AuthorAccuracy, Misattribution, summarise
+from stylotree.proportions import Rate
+
+
+def accuracy(texts, authors):
+    trials = run_trials(Corpus.build(texts, authors), texts)
+    return trials.where(trials.length == WHOLE).is_right.mean()
+
+
+def test_folds_are_contiguous_blocks_that_keep_copies_together():
+    _, texts, _ = known_texts((6, 2, 1))
+    author = np.array([0] * 6 + [1] * 2 + [2] + [0, 2])
+    assert assign_folds([*texts, texts[0], texts[8]], author).tolist() == [0, 0, 1, 1, 2, 2, 0, 1, -1, 0, -1]
+
+
+def test_copies_do_not_make_identical_styles_look_distinct():
+    _, texts, authors = known_texts((15, 15, 15), habits=0, words=100)
+    assert accuracy(texts * 2, authors * 2) < 0.55
+
+
+def test_a_texts_own_passages_do_not_give_it_away():
+    texts = [Writer(seed, habits=1).write(1500) for seed in range(18)]  # each text is a style of its own
+    assert accuracy(texts, ["A", "B", "C"] * 6) < 0.65
+
+
+def test_distinct_styles_validate_well():
+    assert accuracy(*known_texts((6, 6, 6), habits=1)[1:]) == 1
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (5, 1)])
+def test_too_few_texts_give_no_validation(sizes):
+    _, texts, authors = known_texts(sizes)
+    assert run_trials(Corpus.build(texts, authors), texts) is None
+
+
+def test_the_summary_of_hand_built_trials():
+    author, scores = np.array([0, 0, 0, 1]), np.eye(3)[[0, 0, 1, 1]]
+    trials = Trials(np.arange(4), author, np.array([0, 1, 2, 0]), np.full(4, WHOLE), scores, scores)
+    validation = summarise(trials, ["A", "B", "C"], ["a1", "a2", "a3", "b1"])
+    assert validation.accuracy == 0.75
+    assert validation.confusion == [[2, 1, 0], [0, 1, 0], [0, 0, 0]]
+    assert validation.authors == [
+        AuthorAccuracy("A", 3, precision=1, recall=2 / 3),
+        AuthorAccuracy("B", 1, precision=0.5, recall=1),
+        AuthorAccuracy("C", 0, precision=None, recall=None),
+    ]
+    assert validation.misattributed == [Misattribution("a3", "A", "B")]
+    assert "Nothing could be held out for C" in validation.summary
+
+
+def test_wilsons_interval():
+    rate = Rate.of(0.8, 10)
+    assert (rate.low, rate.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
