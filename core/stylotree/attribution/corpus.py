@@ -9,7 +9,7 @@ from scipy import sparse
 
 from stylotree.arrays import Floats, Ints, Keys
 from stylotree.errors import StylotreeError
-from stylotree.features.counts import Bag, count_features, count_matrix, shared_keys
+from stylotree.features.counts import Bag, count_features, count_matrix, shared_keys, without_family
 from stylotree.features.family import Family
 from stylotree.features.passages import passage_cuts, passages
 from stylotree.features.presets import PRESETS
@@ -94,6 +94,13 @@ class Corpus:
     @property
     def text_words(self) -> Ints:
         return np.bincount(self.passage_text, self.counts.words).astype(int)
+
+    @cached_property
+    def first_twin(self) -> Ints:
+        """For each column, the first that counts the very same thing: "of the" is in two families."""
+        totals = np.bincount(self.counts.columns, self.counts.values, self.counts.width).astype(np.uint64)
+        _, first, twin = np.unique(without_family(self.vocabulary) + totals, return_index=True, return_inverse=True)
+        return first[twin]
 
     def passage(self, row: int, text: Trees) -> Trees:
         """The stretch of a known text that a row counts."""

@@ -65,6 +65,8 @@ def contributions(model: Model, text: Trees, author: int, rival: int | None = No
 def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownTexts, each_way: int = 12) -> Explanation:
     corpus = model.corpus
     parts = contributions(model, text, leader, rival)
+    by_family = np.bincount(model.scaling.family, parts, minlength=len(corpus.families))
+    parts = np.bincount(corpus.first_twin, parts, minlength=len(parts))
     order = np.argsort(parts, kind="stable")
     columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
     columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)
@@ -75,7 +77,6 @@ def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownText
         for feature, count in zip(name_features(corpus, columns, parts, known, text), found, strict=True)
     ]
     shown.sort(key=lambda item: -abs(item.feature.contribution))
-    by_family = np.bincount(model.scaling.family, parts, minlength=len(corpus.families))
     return Explanation(
         leader,
         rival,

@@ -15,7 +15,7 @@ from stylotree.attribution.corpus import Counts
 
 WIDESPREAD_PER_FAMILY = 1000
 # Past this share of passages, a column multiplies faster as a dense one.
-_DENSE_FROM = 0.08
+_DENSE_FROM = 0.05
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,6 +29,10 @@ def family_of(keys: Keys) -> Ints:
     return (keys >> _FAMILY_SHIFT).astype(np.int8)
 
 
+def without_family(keys: Keys) -> Keys:
+    return keys << _FAMILY_BITS
+
+
 def count_features(trees: Trees, families: Sequence[Family]) -> Bag:
     text = LabelledTrees(trees)
     found = [group.keys for number in range(len(families)) for group in _find(text, families, number)]

@@ -10,9 +10,11 @@ from stylotree.arrays import Flags, Ints, Keys
 from stylotree.features.subtrees import Forest
 from stylotree.parsing.tree import Trees
 
-Layer = Literal["Word", "Cased", "Masked", "POS", "Tag", "DR"]
-""""Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech."""
+Layer = Literal["Word", "Cased", "Masked", "Outline", "POS", "Tag", "DR"]
+""""Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech.
+"Outline" keeps punctuation, and of each word only whether it has capitals."""
 WORD_LAYERS = ("Word", "Cased", "Masked")
+OUTLINES = {"word": "a lower-case word", "Word": "a capitalised word", "WORD": "a word in capitals", "0": "a figure"}
 
 _CONTENT_POS = {"NOUN", "PROPN", "VERB", "ADJ", "NUM", "SYM", "X"}
 # Tagged as adjectives, verbs or numbers, though they say nothing of the topic.
@@ -32,6 +34,10 @@ def combine(keys: Keys, following: Keys) -> Keys:
     """The keys of sequences one element longer. Order matters."""
     mixed = (keys ^ following) * np.uint64(0x9E3779B97F4A7C15)
     return np.asarray(mixed ^ (mixed >> np.uint64(29)))
+
+
+def _outline(word: str) -> int:
+    return 3 if word[0].isdigit() else 2 if word.isupper() and len(word) > 1 else int(word[0].isupper())
 
 
 class LabelledTrees:
@@ -70,7 +76,7 @@ class LabelledTrees:
 
     @cached_property
     def _labels(self) -> list[str]:
-        return self.trees.labels + [label.lower() for label in self.trees.labels]
+        return [*self.trees.labels, *(label.lower() for label in self.trees.labels), *OUTLINES]
 
     @cached_property
     def _label_keys(self) -> Keys:
@@ -84,7 +90,15 @@ class LabelledTrees:
     def _masked(self) -> Ints:
         return np.where(self.is_content, self.trees.pos, self._lowered)
 
+    @cached_property
+    def _outline(self) -> Ints:
+        labels = self.trees.labels
+        outlines = [2 * len(labels) + _outline(label) if label[:1].isalnum() else n for n, label in enumerate(labels)]
+        return np.array(outlines, dtype=int)[self.trees.word]
+
     def _indices(self, layer: Layer) -> Ints:
+        if layer == "Outline":
+            return self._outline
         if layer == "Masked":
             return self._masked
         trees = self.trees

@@ -11,6 +11,7 @@ PRESETS: dict[str, tuple[Family, ...]] = {
         SnGrams("DR", "POS", (2, 3)),
         TokenGrams("Single words", "Word", (1,)),
         TokenGrams("Word pairs", "Word", (2,)),
+        TokenGrams("Function words", "Masked", (1,)),
         TokenGrams("Function-word patterns", "Masked", (2, 3)),
         TokenGrams("Part-of-speech sequences", "Tag", (1, 2, 3)),
         CharacterGrams("Letters and marks", (1, 2)),

@@ -1,7 +1,7 @@
 """Features in plain English."""
 
 from stylotree.features.glossary import MARKS, PARTS_OF_SPEECH, RELATIONS, TAGS
-from stylotree.features.layers import LabelledTrees, Layer
+from stylotree.features.layers import OUTLINES, LabelledTrees, Layer
 from stylotree.features.subtrees import Shape
 
 
@@ -32,7 +32,9 @@ def _link(text: LabelledTrees, top: tuple[Layer, int], children: list[tuple[Laye
 
 def _read_token(text: LabelledTrees, layer: Layer, token: int) -> str:
     label = text.label(layer, token)
-    if text.shows_word(layer, token):
+    if layer == "Outline" and label in OUTLINES:
+        return OUTLINES[label]
+    if layer == "Outline" or text.shows_word(layer, token):
         return MARKS.get(label, f"“{label}”")
     if layer == "DR":
         return RELATIONS.get(label.lower(), f"a word in the role {label}")
