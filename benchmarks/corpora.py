@@ -9,12 +9,11 @@ from pathlib import Path
 
 from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold
-from stylotree.evidence.document import sha256
 from stylotree.evidence.readers import extract
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.progress import silent
-from stylotree.workflow.parses import parse_missing
+from stylotree.workflow.parses import parse_texts
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,10 @@ class Corpora:
     def __init__(self, folder, cache=None):
         self.folder = folder
         self.parser = SpacyParser()
-        self._cache = Case.open(cache) if cache and cache.exists() else Case.create(cache, "Benchmark parses")
+        self.cache = Case.open(cache) if cache and cache.exists() else Case.create(cache, "Benchmark parses")
 
     def trees(self, texts):
-        parse_missing(self._cache, {sha256(text): lambda text=text: text for text in texts}, self.parser, silent)
-        return [self._cache.trees(sha256(text), self.parser.version) for text in texts]
+        return list(parse_texts(self.cache, texts, self.parser, silent))
 
     def known(self, name):
         files = Delivery.of_paths([self.folder / name / "known"]).by_author_folder()

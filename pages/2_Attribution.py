@@ -4,7 +4,7 @@ import streamlit as st
 
 from stylotree.attribution.validation import NO_VALIDATION
 from stylotree.palette import author_colour
-from stylotree.ui import analysis, charts, frame, reasons, tables, text
+from stylotree.ui import analysis, charts, frame, reasons, tables, text, widgets
 
 RANKS_SHOWN = 10
 
@@ -21,7 +21,7 @@ with frame.case_page("Attribution") as case:
     if len(scored) > 1:
         text.notice(attribution.summary)
         tables.verdicts(attribution)
-        result = scored[analysis.pick("Look into", [result.file for result in scored])]
+        result = scored[widgets.pick("Look into", [result.file for result in scored])]
     text.notice(result.reason, "good" if result.author else "caution", f"{result.file}: {result.conclusion}")
 
     st.subheader("Ranking", anchor=False)

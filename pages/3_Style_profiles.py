@@ -7,7 +7,7 @@ import streamlit as st
 from stylotree.features.sentences import Sentence
 from stylotree.palette import author_colour
 from stylotree.phrases import shortened
-from stylotree.ui import analysis, charts, frame, tables, text, trees
+from stylotree.ui import analysis, charts, frame, tables, text, trees, widgets
 from stylotree.workflow.examination import Examination
 
 MARKERS_SHOWN = 25
@@ -17,7 +17,7 @@ SENTENCES_SHOWN = 50
 
 def show_profile(examination: Examination) -> None:
     authors = examination.attribution.authors
-    own = analysis.pick("Author", authors)
+    own = widgets.pick("Author", authors)
     author = authors[own]
     hide = st.toggle("Hide sn-grams that hold content words, which may reflect the topic")
     markers = [m for m in examination.profile(author) if not (hide and m.feature.description.has_content_word)]
@@ -45,7 +45,7 @@ def show_profile(examination: Examination) -> None:
     tables.wrapped(rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f", "In texts": "%d"})
     st.caption("The weight is the mean contribution to this author's score. Rates are per 1,000 words.")
 
-    feature = markers[analysis.pick("Look into", [f"{row['Sn-gram']}: {row['Reading']}" for row in rows])].feature
+    feature = markers[widgets.pick("Look into", [f"{row['Sn-gram']}: {row['Reading']}" for row in rows])].feature
     by_rate = sorted(range(len(authors)), key=lambda n: (n != own, -feature.rates[n]))
     rates = [(authors[n], feature.rates[n], author_colour(n)) for n in by_rate]
     charts.bars(rates[:AUTHORS_SHOWN], "Uses per 1,000 words", "rates", ".2f")
@@ -57,14 +57,14 @@ def show_profile(examination: Examination) -> None:
     text.heading(f"Sentences by {author}" + (f" (the first {SENTENCES_SHOWN})" * (len(quotations) == SENTENCES_SHOWN)))
     trees.show_quotations(quotations)
     labels = [f"{n}. {shortened(quoted.sentence.text, 110)}" for n, quoted in enumerate(quotations, 1)]
-    sentence = quotations[analysis.pick("Draw the tree of", labels)].sentence
+    sentence = quotations[widgets.pick("Draw the tree of", labels)].sentence
     trees.show_marked_tree(sentence, whole=st.toggle("Show the whole sentence"))
     st.caption("Arrows run from a word to the words it governs. The sn-gram is in bold.")
 
 
 def show_any_sentence(examination: Examination) -> None:
     documents = list(examination.documents.values())
-    parsed = examination.trees(documents[analysis.pick("Document", [document.name for document in documents])])
+    parsed = examination.trees(documents[widgets.pick("Document", [document.name for document in documents])])
     count = len(parsed.sentence_starts)
     sentence = Sentence.of(parsed, st.number_input(f"Sentence (of {count:,})", 1, count) - 1)
     text.sentence(sentence.text)

@@ -53,3 +53,28 @@ def known_texts(sizes, habits=0.5, words=200, seed=0):
     writers = [Writer(100 * seed + number, habits) for number in range(len(sizes))]
     texts = [writer.write(words) for writer, size in zip(writers, sizes, strict=True) for _ in range(size)]
     return writers, texts, [f"A{number}" for number, size in enumerate(sizes) for _ in range(size)]
+
+
+SLOTS = (
+    ("However,", "So", "Then", "Anyway,", "Indeed,", "And", "Well,", "Still,"),
+    ("I", "we", "the owner", "my neighbour", "they", "somebody", "a friend of mine"),
+    ("really", "seldom", "just", "always", "certainly", "never", "often"),
+    ("moved", "has painted", "will mend", "was cleaning", "had sold", "could find"),
+    ("the gate", "a ladder", "those boxes", "our shed", "some old chairs", "this fence"),
+    ("on Monday", "before it rained", "with great care", "for the show", "while you were out", "in a hurry"),
+    (".", "!", "...", "; that is all.", ", of course.", " (I think)."),
+)
+
+
+def invented_prose(writer, number, sentences=14):
+    """English from a small grammar, with choices that depend on the writer."""
+    habits, random = np.random.default_rng(writer), np.random.default_rng([writer, number])
+    columns = [random.choice(slot, sentences, p=habits.dirichlet([0.8] * len(slot))) for slot in SLOTS]
+    return " ".join(" ".join(words[:-1]) + words[-1] for words in zip(*columns, strict=True))
+
+
+def write_reference(folder, writers, texts=2):
+    for writer in range(writers):
+        (folder / f"writer {writer}").mkdir(parents=True)
+        for number in range(texts):
+            (folder / f"writer {writer}/{number}.txt").write_text(invented_prose(writer, number))

@@ -102,11 +102,17 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     expect(page.get_by_alt_text("Dependency tree")).to_be_visible()
     go(page, "Validation")
     expect(page.get_by_text("18 of 18 held-out")).to_be_visible()
+    go(page, "Verification")
+    page.get_by_role("button", name="Compare", exact=True).click()
+    expect(page.get_by_role("heading", name="Side by side")).to_be_visible()
+    expect(page.locator(".sty-document mark").first).to_be_visible()
     go(page, "Report")
     page.get_by_role("button", name="Write the report").click()
     with page.expect_download(timeout=90_000) as download:
         page.get_by_role("button", name="Download the PDF").click(timeout=90_000)
-    assert f"Attributed to {HOSTILE}" in pdf_text(download.value.path())
+    report = pdf_text(download.value.path())
+    assert f"Attributed to {HOSTILE}" in report
+    assert "Did one person write both?" in report
 
     go(page, "Home")
     page.get_by_role("button", name="Delete").click()

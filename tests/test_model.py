@@ -7,10 +7,10 @@ from builders import known_texts
 from stylotree.attribution.background import equal_author_weights
 from stylotree.attribution.corpus import Corpus
 from stylotree.attribution.explanation import contributions, explain
-from stylotree.attribution.highlights import highlights
 from stylotree.attribution.model import Model
 from stylotree.attribution.profiles import profile
 from stylotree.attribution.ridge import PENALTY, Ridge
+from stylotree.features.highlights import Weighted, highlights
 
 
 def fitted(sizes, **options):
@@ -91,7 +91,7 @@ def test_an_explanation_gives_true_counts_rates_and_marks():
         word = item.feature.description.notation
         assert item.count == text.text.split().count(word)
         assert item.feature.rates[1] == pytest.approx(sum(t.text.split().count(word) for t in texts[4:]) / 0.8)
-        marks = highlights(text, model.corpus.families, [item.feature])
+        marks = highlights(text, model.corpus.families, [Weighted(item.feature.key, 1, "")])
         assert [text.text[slice(*mark.span)] for mark in marks] == [word] * item.count
 
 

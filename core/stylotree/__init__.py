@@ -7,13 +7,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from stylotree.errors import StylotreeError
     from stylotree.features.vectorizer import SnGramVectorizer
-    from stylotree.workflow.api import attribute
+    from stylotree.workflow.api import attribute, verify
 
 __version__ = version("stylotree")
-__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute"]
+__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "verify"]
 
 # Imported on first use, which keeps `stylotree --help` quick.
-_HOMES = {"SnGramVectorizer": "features.vectorizer", "StylotreeError": "errors", "attribute": "workflow.api"}
+_HOMES = {
+    "SnGramVectorizer": "features.vectorizer",
+    "StylotreeError": "errors",
+    "attribute": "workflow.api",
+    "verify": "workflow.api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -135,6 +135,11 @@ class Case:
         query = "SELECT trees FROM parses WHERE text_hash = ? AND parser = ?"
         return decode(self.connection.execute(query, (text_hash, parser)).fetchone()[0], Trees)
 
+    def latest_trees(self, text_hash: str) -> Trees | None:
+        query = "SELECT trees FROM parses WHERE text_hash = ? ORDER BY rowid DESC"
+        row = self.connection.execute(query, (text_hash,)).fetchone()
+        return decode(row[0], Trees) if row else None
+
     def save_trees(self, parser: str, parses: Iterable[Trees]) -> None:
         rows = [(sha256(trees.text), parser, encode(trees)) for trees in parses]
         with self.connection as transaction:
@@ -148,6 +153,10 @@ class Case:
     def result(self, name: str, kind: type[Value]) -> Value | None:
         row = self.connection.execute("SELECT value FROM results WHERE name = ?", (name,)).fetchone()
         return decode(row[0], kind) if row else None
+
+    def discard_result(self, name: str) -> None:
+        with self.connection as transaction:
+            transaction.execute("DELETE FROM results WHERE name = ?", (name,))
 
     def save_result(self, name: str, basis: str, value: object, *, holds_text: bool) -> None:
         row = (name, basis, holds_text, encode(value))

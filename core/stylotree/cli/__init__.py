@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from stylotree import __version__
-from stylotree.cli import app, attribute, sngrams
+from stylotree.cli import app, attribute, sngrams, train_verifier, verify
 from stylotree.cli.terminal import say
 from stylotree.errors import EXPECTED_FAILURES, explain_failure
 
@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
     parser.add_argument("--version", action="version", version=f"stylotree {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, attribute, sngrams):
+    for module in (app, attribute, verify, sngrams, train_verifier):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)
     try:

@@ -12,7 +12,9 @@ def register(add_command: AddCommand) -> None:
         "--port", type=int, metavar="N", help="the port on 127.0.0.1 (default: 8501, or the next free)"
     )
     command.set_defaults(run=_run_app)
-    add_command("setup", help="download the models now, to work offline later").set_defaults(run=_run_setup)
+    command = add_command("setup", help="download the models now, to work offline later")
+    command.add_argument("--verifier", action="store_true", help="also fetch the verifier's encoder (500 MB)")
+    command.set_defaults(run=_run_setup)
 
 
 def _run_app(options: argparse.Namespace) -> None:
@@ -29,7 +31,10 @@ def _run_app(options: argparse.Namespace) -> None:
 
 def _run_setup(options: argparse.Namespace) -> None:
     from stylotree.parsing.spacy_parser import SpacyParser
+    from stylotree.verification.pretrained import ROBERTA, pretrained_folder
 
     with TerminalProgress() as progress:
         parser = SpacyParser(progress)
+        if options.verifier:
+            pretrained_folder(ROBERTA, progress)
     say(f"Ready: {parser.version}")

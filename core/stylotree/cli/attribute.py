@@ -1,7 +1,6 @@
 """`stylotree attribute`."""
 
 import argparse
-import textwrap
 from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
@@ -9,7 +8,7 @@ from stylotree.cli.terminal import (
     TerminalProgress,
     add_output_options,
     print_json,
-    printable,
+    print_wrapped,
     say,
 )
 
@@ -54,9 +53,9 @@ def _print_plainly(attribution: "Attribution") -> None:
     from stylotree.attribution.validation import NO_VALIDATION
 
     for result in attribution.results:
-        print(printable(f"{result.file}: {result.conclusion}"))
-        print(textwrap.fill(printable(result.reason), 100, initial_indent="  ", subsequent_indent="  "))
+        print_wrapped(f"{result.file}: {result.conclusion}")
+        print_wrapped(result.reason, "  ")
         for entry in result.ranking[:_RANKS_SHOWN]:
-            print(printable(f"  {entry.score:+.3f}  {entry.author}"))
+            print_wrapped(f"{entry.score:+.3f}  {entry.author}", "  ")
         print()
-    print(textwrap.fill(printable(attribution.validation.summary if attribution.validation else NO_VALIDATION), 100))
+    print_wrapped(attribution.validation.summary if attribution.validation else NO_VALIDATION)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import textwrap
 from collections.abc import Callable
 
 AddCommand = Callable[..., argparse.ArgumentParser]
@@ -15,6 +16,10 @@ def say(message: str) -> None:
 def printable(text: str) -> str:
     """A file's name may hold line breaks or terminal commands."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def print_wrapped(text: str, indent: str = "") -> None:
+    print(textwrap.fill(printable(text), 100, initial_indent=indent, subsequent_indent=indent))
 
 
 def print_json(value: object) -> None:

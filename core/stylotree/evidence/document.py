@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["known", "disputed"]
+Role = Literal["known", "disputed", "reference", "compared"]
+"""A reference text is by a writer outside the case. A compared one was added for a verification alone."""
 
 
 @dataclass(frozen=True)

@@ -36,3 +36,9 @@ def duplicate_groups(texts: Sequence[str]) -> Ints:
     shared.data = shared.data >= NEAR_DUPLICATE_SHARE * np.minimum(sizes[shared.row], sizes[shared.col])
     shared.eliminate_zeros()
     return np.asarray(connected_components(shared, directed=False)[1])
+
+
+def copied_share(first: str, second: str) -> float:
+    """How much of the shorter text is in the other."""
+    one, other = np.unique(word_runs(first)), np.unique(word_runs(second))
+    return len(np.intersect1d(one, other, assume_unique=True)) / max(1, min(len(one), len(other)))

@@ -68,14 +68,14 @@ class Delivery:
     def submissions(self, role: Role, author: str | None = None) -> list[Submission]:
         return [Submission(name, data, role, author) for name, data in _in_order(self.files)]
 
-    def by_author_folder(self) -> list[Submission]:
-        """Known texts, each by the author whose folder holds it. Folders that wrap them all are skipped."""
+    def by_author_folder(self, role: Role = "known") -> list[Submission]:
+        """Texts, each by the author whose folder holds it. Folders that wrap them all are skipped."""
         paths = [(PurePosixPath(name).parts, data) for name, data in _in_order(self.files)]
         depth = _wrapping_depth([parts for parts, _ in paths])
         submissions = []
         for parts, data in paths:
             if len(parts) > depth + 1:
-                submissions.append(Submission("/".join(parts[depth:]), data, "known", parts[depth]))
+                submissions.append(Submission("/".join(parts[depth:]), data, role, parts[depth]))
             else:
                 cause = "it is in no author's folder. Move it into a folder named after its author."
                 self.findings.append(Refusal("no-author", cause).about(parts[-1]))

@@ -1,9 +1,12 @@
 """The pieces that a report is made of. They reach the template as JSON, so text stays text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 from stylotree.features.sentences import Sentence
+from stylotree.palette import NEUTRAL, side_colour
+from stylotree.report.curves import Curve
 
 Block = dict[str, Any]
 _TREE_WORDS = 13
@@ -47,9 +50,42 @@ def table(caption: str, columns: dict[str, str], rows: Iterable[Sequence[object]
 def bars(caption: str, rows: Iterable[tuple[str, float, str]]) -> Block:
     """Each row is a label, a signed value and a colour."""
     drawn = [
-        {"label": label, "value": value, "shown": f"{value:+.3f}", "colour": colour} for label, value, colour in rows
+        {"label": label, "start": 0, "value": value, "shown": f"{value:+.3f}", "colour": colour}
+        for label, value, colour in rows
     ]
     return {"kind": "bars", "caption": caption, "rows": drawn}
+
+
+def waterfall(caption: str, steps: Sequence[tuple[str, float]], total: str) -> Block:
+    values = [value for _, value in steps]
+    block = bars(
+        caption, [*((name, value, side_colour(value)) for name, value in steps), (total, sum(values), NEUTRAL)]
+    )
+    for row, start in zip(block["rows"][:-1], accumulate(values, initial=0.0), strict=False):
+        row["start"] = start
+    return block
+
+
+def curves(
+    caption: str,
+    series: Sequence[Curve],
+    axes: tuple[str, str],
+    ticks: dict[float, str],
+    marker: tuple[float, str] | None,
+) -> Block:
+    """Shares from 0 to 1 against a quantity. The ticks span the horizontal axis."""
+    drawn = [
+        {"name": curve.name, "colour": curve.colour, "points": list(zip(curve.x, curve.y, strict=True))}
+        for curve in series
+    ]
+    return {
+        "kind": "curves",
+        "caption": caption,
+        "series": drawn,
+        "axes": axes,
+        "ticks": list(ticks.items()),
+        "marker": marker,
+    }
 
 
 def matrix(caption: str, labels: Sequence[str], counts: Sequence[Sequence[int]]) -> Block:

@@ -6,6 +6,7 @@ from stylotree.attribution.explanation import Explanation, Feature
 from stylotree.attribution.result import Attribution, TextResult
 from stylotree.evidence.document import Document, Finding
 from stylotree.features.sentences import Sentence
+from stylotree.verification.result import PairResult
 
 
 @dataclass(frozen=True)
@@ -43,5 +44,8 @@ class Contents:
     written: str
     documents: list[Document]
     refusals: list[Finding]
-    attribution: AttributionContents
+    attribution: AttributionContents | None
+    verifications: list[PairResult]
+    out_of_date: list[str]
+    """Analyses that were run, and are not reported because the case has changed since."""
     software: dict[str, str]

@@ -1,7 +1,9 @@
 """The order of a report."""
 
-from stylotree.report import attribution_sections, case_sections
-from stylotree.report.blocks import bullets, heading, page_break
+from collections.abc import Iterator
+
+from stylotree.report import attribution_sections, case_sections, verification_sections
+from stylotree.report.blocks import Block, bullets, heading, page_break, paragraph
 from stylotree.report.contents import Contents
 from stylotree.report.pdf import typeset
 
@@ -14,17 +16,26 @@ _GENERAL_LIMITS = [
 
 
 def write_report(contents: Contents) -> bytes:
-    attribution = contents.attribution.attribution
-    blocks = [
-        *attribution_sections.summary(attribution),
-        page_break(),
-        *case_sections.details(contents),
-        *case_sections.evidence(contents),
-        *attribution_sections.method(contents.attribution),
-        *attribution_sections.validation(attribution.validation),
-        *attribution_sections.reasons(contents.attribution),
-        heading("Limits"),
-        bullets([*attribution_sections.limits(attribution), *_GENERAL_LIMITS]),
-        *case_sections.appendix(contents),
-    ]
-    return typeset(contents.details["title"], blocks)
+    return typeset(contents.details["title"], list(_blocks(contents)))
+
+
+def _blocks(contents: Contents) -> Iterator[Block]:
+    attributed, limits = contents.attribution, []
+    if attributed:
+        yield from attribution_sections.summary(attributed.attribution)
+    yield from verification_sections.summary(contents.verifications)
+    yield from map(paragraph, contents.out_of_date)
+    yield page_break()
+    yield from case_sections.details(contents)
+    yield from case_sections.evidence(contents)
+    if attributed:
+        yield from attribution_sections.method(attributed)
+        yield from attribution_sections.validation(attributed.attribution.validation)
+        yield from attribution_sections.reasons(attributed)
+        limits += attribution_sections.limits(attributed.attribution)
+    if contents.verifications:
+        yield from verification_sections.details(contents.verifications)
+        limits += verification_sections.LIMITS
+    yield heading("Limits")
+    yield bullets([*limits, *_GENERAL_LIMITS])
+    yield from case_sections.appendix(contents)

@@ -43,11 +43,11 @@
 }
 
 #let draw-bars(b) = {
-  let values = b.rows.map(row => row.value)
+  let values = b.rows.map(row => row.start + row.value)
   let low = calc.min(0, ..values)
   let span = calc.max(calc.max(0, ..values) - low, 1e-9)
   let bar(row) = box(width: 100%, height: 12pt, {
-    let start = (calc.min(0, row.value) - low) / span * 100%
+    let start = (row.start + calc.min(0, row.value) - low) / span * 100%
     place(dx: start, dy: 2pt, rect(width: calc.abs(row.value) / span * 100%, height: 8pt, fill: rgb(row.colour)))
     place(dx: -low / span * 100%, line(angle: 90deg, length: 12pt, stroke: 0.5pt + faint))
   })
@@ -58,6 +58,36 @@
       align: (right + horizon, left + horizon, right + horizon),
       ..b.rows.map(row => (plain(row.label), bar(row), row.shown)).flatten(),
     )
+  })
+}
+
+#let draw-curves(b) = {
+  let (width, height) = (12.5cm, 4.6cm)
+  let (first, last) = (b.ticks.first().at(0), b.ticks.last().at(0))
+  let across(x) = (x - first) / calc.max(last - first, 1e-9) * width
+  let note(x, y, side, body) = place(top + left, dx: x - 3cm, dy: y, box(width: 6cm, align(side, body)))
+  let pen(n) = (paint: rgb(b.series.at(n).colour), thickness: 1.3pt, dash: ("solid", "dashed", "dotted", "dash-dotted").at(n))
+  figure(kind: image, caption: plain(b.caption), {
+    set text(size: 8pt)
+    block(b.series.enumerate().map(((n, one)) => box[#box(baseline: -2.5pt, line(length: 18pt, stroke: pen(n))) #one.name]).join(h(1.2em)))
+    pad(left: 1.3cm, bottom: 26pt, top: 8pt, box(width: width, height: height, {
+      for share in (0, 25, 50, 75, 100) {
+        place(top + left, dy: height * (1 - share / 100), line(length: width, stroke: rule))
+        note(-3.1cm, height * (1 - share / 100) - 3pt, right)[#share%]
+      }
+      for (x, name) in b.ticks { note(across(x), height + 4pt, center, name) }
+      note(width / 2, height + 16pt, center, b.axes.at(0))
+      place(horizon + left, dx: -1.3cm, rotate(-90deg, reflow: true, b.axes.at(1)))
+      for (n, one) in b.series.enumerate() {
+        let points = one.points.map(((x, y)) => (across(x), height * (1 - y)))
+        place(top + left, curve(stroke: pen(n), curve.move(points.first()), ..points.map(point => curve.line(point))))
+      }
+      if b.marker != none {
+        let x = across(calc.clamp(b.marker.at(0), first, last))
+        place(top + left, dx: x, line(angle: 90deg, length: height, stroke: 1pt + faint))
+        note(x, -9pt, center, b.marker.at(1))
+      }
+    }))
   })
 }
 
@@ -134,6 +164,7 @@
   page-break: b => pagebreak(weak: true),
   table: draw-table,
   bars: draw-bars,
+  curves: draw-curves,
   matrix: draw-matrix,
   tree: draw-tree,
   quotation: draw-quotation,

@@ -1,8 +1,5 @@
 """Getting a page the attribution that it shows, or saying what is missing."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 import streamlit as st
 
 from stylotree.case.store import Case
@@ -37,13 +34,3 @@ def run_button(case: Case, label: str, then: str | None = None) -> None:
         if then:
             frame.go_to(then, st.session_state["case"])
         st.rerun()
-
-
-def pick(label: str, options: Sequence[str]) -> int:
-    """The position of the chosen option. Streamlit tells options apart by their text, so repeats are numbered."""
-    seen: Counter[str] = Counter()
-    positions = {}
-    for position, option in enumerate(options):
-        seen[option] += 1
-        positions[option if seen[option] == 1 else f"{option} ({seen[option]})"] = position
-    return positions[st.selectbox(label, list(positions))]

@@ -3,14 +3,16 @@
 import textwrap
 from collections.abc import Sequence
 from html import escape
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from stylotree.attribution.validation import Validation
-from stylotree.palette import SUPPORTING
+from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING
 from stylotree.phrases import shortened
+from stylotree.report.curves import Curve
 
 _NUMBERED_CELLS_UP_TO = 20
 
@@ -47,6 +49,49 @@ def bars(rows: Sequence[tuple[str, float, str]], axis: str, key: str, digits: st
     figure.update_xaxes(title=label(axis, 70), range=[low - room * (low < 0), high + room], zeroline=True)
     figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=labels, autorange="reversed")
     show(figure, 100 + (36 if any("<br>" in text for text in labels) else 28) * len(rows), key)
+
+
+def waterfall(steps: Sequence[tuple[str, float]], total: str, key: str) -> None:
+    values = [*(value for _, value in steps), sum(value for _, value in steps)]
+    labels = [label(text) for text in [*(name for name, _ in steps), total]]
+    figure = go.Figure(
+        go.Waterfall(
+            orientation="h",
+            x=values,
+            y=list(range(len(values))),
+            measure=[*["relative"] * len(steps), "total"],
+            text=[f"{value:+.3f}" for value in values],
+            textposition="outside",
+            cliponaxis=False,
+            hovertext=labels,
+            hoverinfo="text",
+            increasing_marker_color=SUPPORTING,
+            decreasing_marker_color=OPPOSING,
+            totals_marker_color=NEUTRAL,
+            connector_line={"color": NEUTRAL, "width": 1},
+        )
+    )
+    reached = np.cumsum([0, *values[:-1]])
+    room = 0.15 * np.ptp(reached) or 1
+    figure.update_xaxes(
+        title="Right points to one author; left to two", range=[reached.min() - room, reached.max() + room]
+    )
+    figure.update_yaxes(tickvals=list(range(len(values))), ticktext=labels, autorange="reversed")
+    show(figure, 100 + 34 * len(values), key)
+
+
+def curves(series: Sequence[Curve], axes: tuple[str, str], key: str, marker: tuple[float, str] | None = None) -> None:
+    """Shares against a quantity, each in its own colour and dashes."""
+    figure = go.Figure()
+    for curve, dash in zip(series, cycle(["solid", "dash", "dot", "dashdot"])):
+        line = {"color": curve.colour, "dash": dash}
+        figure.add_scatter(x=curve.x, y=curve.y, name=label(curve.name), line=line, mode="lines")
+    if marker:
+        figure.add_vline(marker[0], line={"color": NEUTRAL, "width": 2}, annotation_text=marker[1])
+    figure.update_xaxes(title=axes[0])
+    figure.update_yaxes(title=axes[1], tickformat=".0%", range=[-0.02, 1.02])
+    figure.update_layout(legend={"orientation": "h", "y": 1.15})
+    show(figure, 380, key)
 
 
 def confusion(validation: Validation) -> None:

@@ -19,6 +19,7 @@ PAGES = {
     "Attribution": "pages/2_Attribution.py",
     "Style profiles": "pages/3_Style_profiles.py",
     "Validation": "pages/4_Validation.py",
+    "Verification": "pages/5_Verification.py",
     "Report": "pages/7_Report.py",
 }
 _STYLE = Path(__file__).with_name("style.css")

@@ -5,16 +5,14 @@ import streamlit as st
 from stylotree.attribution.explanation import Explanation
 from stylotree.attribution.result import TextResult
 from stylotree.palette import side_colour
-from stylotree.ui import analysis, charts, tables, text
+from stylotree.ui import charts, tables, text, widgets
 from stylotree.workflow.examination import Examination
-
-_PAGE_CHARACTERS = 40_000
 
 
 def show(examination: Examination, result: TextResult) -> None:
     leader, *others = (entry.author for entry in result.ranking)
     text.heading(f"Why {leader} is closest")
-    rival = others[analysis.pick("Compared with", others)]
+    rival = others[widgets.pick("Compared with", others)]
     explanation = examination.explain(result, rival)
     _families(explanation, leader, rival)
 
@@ -51,17 +49,8 @@ def _highlighted_text(
 ) -> None:
     present = [item.feature for item in [*explanation.supporting, *explanation.opposing] if item.count]
     options = ["All the features above", *(f"{f.description.reading} ({f.family})" for f in present)]
-    choice = analysis.pick("Highlight", options)
+    choice = widgets.pick("Highlight", options)
     content, marks = examination.highlighted(result, present[choice - 1 : choice] if choice else present)
-    pages = -(-len(content) // _PAGE_CHARACTERS)
-    start = _PAGE_CHARACTERS * (
-        analysis.pick("Part", [f"{n + 1} of {pages}" for n in range(pages)]) if pages > 1 else 0
-    )
-    shown = [
-        ((mark.span[0] - start, mark.span[1] - start), mark.supports, "; ".join(mark.readings))
-        for mark in marks
-        if start <= mark.span[0] < start + _PAGE_CHARACTERS
-    ]
     text.legend(f"for {leader}", f"for {rival}")
-    text.document_box(text.marked_up(content[start : start + _PAGE_CHARACTERS], shown))
+    widgets.marked_text(content, marks, "Part")
     st.caption("Point at a marked word to see its features.")

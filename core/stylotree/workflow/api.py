@@ -16,10 +16,13 @@ from stylotree.features.presets import PRESETS
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.progress import Progress, silent
+from stylotree.verification.result import Verification
 from stylotree.workflow.attribution import preset_of, run_attribution
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.jobs import is_busy
+from stylotree.workflow.pair_files import pairs_with, problem_pairs, request_pairs
 from stylotree.workflow.reporting import make_report
+from stylotree.workflow.verification import Request, choose_model, run_verifications
 
 PathLike = Path | str
 
@@ -41,7 +44,7 @@ def attribute(
     if preset not in PRESETS:
         raise StylotreeError(f"There is no preset {preset!r}. Choose one of {', '.join(PRESETS)}.")
     check_destination(report)
-    questioned_paths = [questioned] if isinstance(questioned, Path | str) else list(questioned)
+    questioned_paths = _paths(questioned)
     known_files, questioned_files = Delivery.of_paths([known]), Delivery.of_paths(questioned_paths)
     if not questioned_files.files and not questioned_files.findings:
         raise StylotreeError(f"{', '.join(map(str, questioned_paths))} holds no file. Name the disputed texts.")
@@ -54,6 +57,47 @@ def attribute(
         if report is not None:
             Path(report).write_bytes(make_report(opened, progress))
         return attribution
+
+
+def verify(
+    known: PathLike | None = None,
+    questioned: PathLike | Iterable[PathLike] = (),
+    *,
+    problems: PathLike | None = None,
+    reference: PathLike | None = None,
+    model: PathLike | None = None,
+    case: PathLike | None = None,
+    report: PathLike | None = None,
+    progress: Progress = silent,
+) -> Verification:
+    """Weighs whether the writer of `known`, a file or folder, also wrote each questioned text.
+
+    `problems` stands for both: a folder of `<name>/known*.txt` and `<name>/unknown.txt`. `reference` has one
+    sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`.
+    """
+    check_destination(report)
+    questioned_paths = _paths(questioned)
+    if (known is not None, bool(questioned_paths)) != (problems is None,) * 2:
+        raise StylotreeError(
+            "Verification takes KNOWN and QUESTIONED, or else a folder of problems. Name one of the two."
+        )
+    pairs = problem_pairs(Path(problems)) if problems is not None else pairs_with(Path(str(known)), questioned_paths)
+    reference_files = Delivery.of_paths([reference] if reference is not None else [])
+    with working_case(case, Path(str(known or problems))) as opened:
+        choose_model(opened, model)
+        use_exactly(opened, reference_files, "reference", progress)
+        if reference is not None and not opened.documents("reference"):
+            raise StylotreeError(f"{reference} holds no usable text. Give each reference writer a sub-folder of texts.")
+        requests, findings = request_pairs(opened, pairs)
+        results = run_verifications(opened, progress)
+        if report is not None:
+            Path(report).write_bytes(make_report(opened, progress))
+        answers = [results[request] if isinstance(request, Request) else request for request in requests]
+        return Verification(answers, [*findings, *opened.refusals("reference")])
+
+
+def _paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [paths] if isinstance(paths, Path | str) else list(paths)
 
 
 def count_sngrams(

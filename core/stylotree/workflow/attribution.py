@@ -77,5 +77,7 @@ def preset_of(case: Case) -> str:
 
 
 def _basis(case: Case) -> str:
-    evidence = [(d.id, d.name, d.role, d.author, d.text_hash) for d in case.all_documents() if d.in_use]
+    evidence = [
+        (d.id, d.name, d.role, d.author, d.text_hash) for d in [*case.documents("known"), *case.documents("disputed")]
+    ]
     return sha256(json.dumps([__version__, preset_of(case), evidence]))

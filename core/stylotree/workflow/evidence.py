@@ -16,22 +16,22 @@ class Receipt:
     added: int
     already_there: int
     refused: list[Finding]
+    documents: list[Document]
+    """The delivery's texts, new or not."""
 
 
 def add_delivery(
     case: Case, delivery: Delivery, role: Role, author: str | None = None, progress: Progress = silent
 ) -> Receipt:
-    """Known texts without an `author` take theirs from their folders."""
+    """Known and reference texts without an `author` take theirs from their folders."""
     return _add(case, _submissions(delivery, role, author), delivery.findings, role, progress)
 
 
 def use_exactly(case: Case, delivery: Delivery, role: Role, progress: Progress = silent) -> None:
     """Adds a delivery and sets aside the role's other texts, so that an earlier run cannot colour this one."""
-    submissions = _submissions(delivery, role, None)
     case.clear_refusals(role)
-    _add(case, submissions, delivery.findings, role, progress)
-    wanted = {_identity(submission) for submission in submissions}
-    case.set_in_use([document for document in case.documents(role) if _identity(document) not in wanted], False)
+    wanted = set(add_delivery(case, delivery, role, progress=progress).documents)
+    case.set_in_use([document for document in case.documents(role) if document not in wanted], False)
 
 
 def remove_documents(case: Case, documents: Sequence[Document]) -> None:
@@ -40,7 +40,11 @@ def remove_documents(case: Case, documents: Sequence[Document]) -> None:
 
 
 def _submissions(delivery: Delivery, role: Role, author: str | None) -> list[Submission]:
-    return delivery.by_author_folder() if role == "known" and author is None else delivery.submissions(role, author)
+    return (
+        delivery.by_author_folder(role)
+        if role in ("known", "reference") and author is None
+        else delivery.submissions(role, author)
+    )
 
 
 def _identity(file: Submission | Document) -> tuple[object, ...]:
@@ -50,7 +54,8 @@ def _identity(file: Submission | Document) -> tuple[object, ...]:
 def _add(case: Case, submissions: list[Submission], findings: list[Finding], role: Role, progress: Progress) -> Receipt:
     present = {_identity(document): document for document in case.all_documents()}
     accepted, again, refused = [], [], list(findings)
-    for number, (identity, submission) in enumerate({_identity(file): file for file in submissions}.items()):
+    delivered = {_identity(file): file for file in submissions}
+    for number, (identity, submission) in enumerate(delivered.items()):
         progress(f"Reading {role} texts", number / len(submissions))
         if identity in present:
             again.append(present[identity])
@@ -62,4 +67,5 @@ def _add(case: Case, submissions: list[Submission], findings: list[Finding], rol
     case.add(accepted)
     case.set_in_use(again, True)
     case.add_refusals(refused, role)
-    return Receipt(len(accepted), len(again), refused)
+    documents = [document for document in case.documents(role) if _identity(document) in delivered]
+    return Receipt(len(accepted), len(again), refused, documents)

@@ -1,21 +1,19 @@
 """Looking into a finished attribution: explanations, profiles and real sentences, on demand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from stylotree.attribution.explanation import Explanation, Feature, explain
-from stylotree.attribution.highlights import Highlight, highlights
 from stylotree.attribution.model import Model
 from stylotree.attribution.profiles import Marker, profile
 from stylotree.attribution.result import TextResult
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.canonical import source_offsets
 from stylotree.evidence.document import Document
 from stylotree.features.counts import family_of
+from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
 from stylotree.features.sentences import sentences_with
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.tree import Trees
@@ -31,9 +29,8 @@ class Examination:
             raise StylotreeError("The case has no result for its present evidence. Run the analysis first.")
         self.case = case
         self.attribution = attribution
-        documents = [document for document in case.all_documents() if document.in_use]
-        self.known = [document for document in documents if document.role == "known"]
-        self.documents = {document.id: document for document in documents}
+        self.known = case.documents("known")
+        self.documents = {document.id: document for document in [*case.documents("disputed"), *self.known]}
 
     @cached_property
     def model(self) -> Model:
@@ -61,9 +58,8 @@ class Examination:
         """The text as its author wrote it, and the marks to put on it."""
         document = self.document_of(result)
         text = self.case.text(document)
-        offsets = source_offsets(text).tolist()
-        marks = highlights(self.trees(document), self.model.corpus.families, features)
-        return text, [replace(mark, span=(offsets[mark.span[0]], offsets[mark.span[1] - 1] + 1)) for mark in marks]
+        weighted = [Weighted(feature.key, feature.contribution, feature.description.reading) for feature in features]
+        return text, on_original(text, highlights(self.trees(document), self.model.corpus.families, weighted))
 
     def profile(self, author: str) -> list[Marker]:
         return profile(self.model, self.attribution.authors.index(author), self._known_text)

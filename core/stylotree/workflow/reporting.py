@@ -9,12 +9,14 @@ from stylotree.attribution.explanation import FeatureInText
 from stylotree.attribution.result import TextResult
 from stylotree.case.log import now
 from stylotree.case.store import Case
+from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
 from stylotree.progress import Progress, silent
 from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation
 from stylotree.report.report import write_report
-from stylotree.workflow.attribution import is_current
+from stylotree.workflow.attribution import is_current, stored_attribution
 from stylotree.workflow.examination import Examination
+from stylotree.workflow.verification import current_results
 
 EXPLAINED_BY_DEFAULT = 12
 _FEATURES_EACH_WAY = 6
@@ -22,16 +24,31 @@ _FEATURES_SEARCHED = 60
 _GOOD_SENTENCE_TOKENS = 12
 
 
+def can_report(case: Case) -> bool:
+    return is_current(case) or any(current_results(case).values())
+
+
 def make_report(case: Case, progress: Progress = silent) -> bytes:
-    basis, examination = _basis(case), Examination(case)
-    software = {name: version(name) for name in ("stylotree", "numpy", "scipy")}
+    if not can_report(case):
+        raise StylotreeError("The case has no result for its present evidence. Run the analysis first.")
+    basis, pairs = _basis(case), current_results(case).values()
+    examination = Examination(case) if is_current(case) else None
+    out_of_date = []
+    if examination is None and stored_attribution(case):
+        out_of_date.append("An attribution was run before the evidence last changed, and is not reported.")
+    if not all(pairs):
+        out_of_date.append("A verification has not been run on the present evidence, and is not reported.")
+    libraries = ["stylotree", "spacy", "numpy", "scipy", *(["torch", "transformers"] if any(pairs) else [])]
+    software = {name: version(name) for name in libraries}
     contents = Contents(
         case.details(),
         now(),
         sorted(case.all_documents(), key=lambda document: document.role),
         case.refusals(),
-        _attribution_contents(examination, progress),
-        {**software, "parser": examination.attribution.parser},
+        _attribution_contents(examination, progress) if examination else None,
+        [result for result in pairs if result],
+        out_of_date,
+        software | ({"parser": examination.attribution.parser} if examination else {}),
     )
     progress("Typesetting the report", 0)
     pdf = write_report(contents)
@@ -41,7 +58,7 @@ def make_report(case: Case, progress: Progress = silent) -> bytes:
 
 
 def current_report(case: Case) -> bytes | None:
-    return case.result("report", bytes) if is_current(case) and case.basis_of("report") == _basis(case) else None
+    return case.result("report", bytes) if case.basis_of("report") == _basis(case) else None
 
 
 def texts_to_explain(examination: Examination) -> list[TextResult]:
@@ -57,7 +74,8 @@ def choose_texts_to_explain(case: Case, results: Iterable[TextResult]) -> None:
 def _basis(case: Case) -> str:
     evidence = [[document.id, document.in_use] for document in case.all_documents()]
     refused = [finding.message for finding in case.refusals()]
-    return sha256(json.dumps([case.basis_of("attribution"), case.details(), evidence, refused], sort_keys=True))
+    results = [is_current(case), case.basis_of("attribution"), [bool(r) for r in current_results(case).values()]]
+    return sha256(json.dumps([results, case.details(), evidence, refused], sort_keys=True))
 
 
 def _attribution_contents(examination: Examination, progress: Progress) -> AttributionContents:

@@ -12,8 +12,13 @@ from stylotree.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.progress import Progress
 from stylotree.workflow.attribution import run_attribution
 from stylotree.workflow.reporting import make_report
+from stylotree.workflow.verification import run_verifications
 
-TASKS: dict[str, Callable[[Case, Progress], object]] = {"attribution": run_attribution, "report": make_report}
+TASKS: dict[str, Callable[[Case, Progress], object]] = {
+    "attribution": run_attribution,
+    "verification": run_verifications,
+    "report": make_report,
+}
 _SECONDS_BETWEEN_UPDATES = 1.0
 
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from stylotree.attribution.explanation import Feature
+from stylotree.evidence.canonical import source_offsets
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family, Span
 from stylotree.features.layers import LabelledTrees
@@ -16,6 +17,12 @@ from stylotree.parsing.tree import Trees
 _MAX_MARKED_SHARE = 0.15
 
 
+class Weighted(NamedTuple):
+    key: int
+    contribution: float
+    reading: str
+
+
 @dataclass(frozen=True)
 class Highlight:
     span: Span
@@ -23,7 +30,7 @@ class Highlight:
     readings: list[str]
 
 
-def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Feature]) -> list[Highlight]:
+def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Weighted]) -> list[Highlight]:
     """Each feature's contribution is spread evenly over the words that carry it; the heaviest words are kept."""
     text = LabelledTrees(trees)
     found = places_of(text, families, [feature.key for feature in features])
@@ -40,9 +47,15 @@ def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Feat
             tokens = np.unique(np.concatenate([first, last]).clip(0, len(trees) - 1))
             weight[tokens] += feature.contribution / len(tokens)
             for token in tokens.tolist():
-                readings[token].append(feature.description.reading)
+                readings[token].append(feature.reading)
     floor = np.quantile(np.abs(weight), 1 - _MAX_MARKED_SHARE) if len(features) > 1 else 0
     return [
         Highlight((int(trees.start[token]), int(trees.end[token])), bool(weight[token] > 0), readings[token])
         for token in np.flatnonzero(np.abs(weight) > floor).tolist()
     ]
+
+
+def on_original(text: str, marks: Sequence[Highlight]) -> list[Highlight]:
+    """Moves marks from the canonical text to the text as its author wrote it."""
+    offsets = source_offsets(text).tolist()
+    return [replace(mark, span=(offsets[mark.span[0]], offsets[mark.span[1] - 1] + 1)) for mark in marks]

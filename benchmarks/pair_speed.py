@@ -1,0 +1,56 @@
+"""Judging two 1,000-word texts with the models loaded, against one float32 pass of all of roberta-base over both."""
+
+import statistics
+import time
+
+import torch
+
+from benchmarks.corpora import Corpora, arguments, print_row
+from stylotree.case.store import Case
+from stylotree.evidence.canonical import fold
+from stylotree.verification.admission import objection
+from stylotree.verification.pretrained import ROBERTA, pretrained_folder, quiet_transformers
+from stylotree.verification.verifier import load_verifier
+from stylotree.workflow.parses import CaseEncodings
+from stylotree.workflow.verification import SHIPPED_MODEL
+
+
+def main():
+    corpora = Corpora(arguments(__doc__).parse_args().data)
+    texts = [" ".join(" ".join(own).split()[:1000]) for own in corpora.pool("blogs", 0, 2).values()]
+    transformers, folder = quiet_transformers(), pretrained_folder(ROBERTA)
+    tokenizer, roberta = (
+        transformers.AutoTokenizer.from_pretrained(folder),
+        transformers.AutoModel.from_pretrained(folder),
+    )
+
+    @torch.inference_mode()
+    def one_pass():
+        for tokens in tokenizer(texts, truncation=True, max_length=512, return_overflowing_tokens=True)["input_ids"]:
+            roberta(torch.tensor([tokens]))
+
+    def verify():
+        known, questioned = map(fold, texts)
+        assert objection([("known", known)], ("questioned", questioned)) is None
+        first, second = corpora.parser.parse([known, questioned])
+        with Case.create(None, "no encodings kept") as case:
+            load_verifier(SHIPPED_MODEL, CaseEncodings(case)).judge("pair", [("known", first)], second)
+
+    seconds = {}
+    for name, work in {
+        "One pass of roberta-base": one_pass,
+        "Parsing, encoding, judging and explaining": verify,
+    }.items():
+        times = []
+        for _ in range(6):
+            started = time.perf_counter()
+            work()
+            times.append(time.perf_counter() - started)
+        seconds[name] = statistics.median(times[1:])
+    print_row("Work", "Seconds", "Ratio", header=True)
+    for name, taken in seconds.items():
+        print_row(name, f"{taken:.2f}", f"{taken / seconds['One pass of roberta-base']:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""`stylotree verify`."""
+
+import argparse
+
+from stylotree.cli.terminal import AddCommand, TerminalProgress, add_output_options, print_json, print_wrapped, say
+
+
+def register(add_command: AddCommand) -> None:
+    command = add_command("verify", help="weigh whether one person wrote two texts")
+    command.add_argument("known", metavar="KNOWN", nargs="?", help="one author's file or folder")
+    command.add_argument("questioned", metavar="QUESTIONED", nargs="*", help="the questioned texts: files or folders")
+    command.add_argument("--problems", metavar="DIR", help="instead, a folder of NAME/known*.txt and NAME/unknown.txt")
+    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
+    command.add_argument("--model", metavar="DIR", help="a verifier from train-verifier (default: the shipped one)")
+    add_output_options(command)
+    command.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from stylotree.workflow.api import verify
+
+    with TerminalProgress() as progress:
+        verification = verify(
+            options.known,
+            options.questioned,
+            problems=options.problems,
+            reference=options.reference,
+            model=options.model,
+            case=options.case,
+            report=options.report,
+            progress=progress,
+        )
+    for finding in verification.findings:
+        say(finding.message)
+    if options.json:
+        print_json(verification)
+        return
+    for result in verification.results:
+        print_wrapped(f"{result.name}: {result.conclusion}")
+        print_wrapped(result.reason, "  ")
+        if result.score is not None:
+            print_wrapped(f"Similarity score: {result.score:+.3f}", "  ")
+        if result.population:
+            print_wrapped(result.population.summary, "  ")
+        print()

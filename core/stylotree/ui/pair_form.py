@@ -1,0 +1,96 @@
+"""Choosing the two sides of a verification, its reference population and its model."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from stylotree.case.store import Case
+from stylotree.evidence.document import Document
+from stylotree.evidence.sources import Delivery
+from stylotree.phrases import counted
+from stylotree.ui import frame, text, uploads, widgets
+from stylotree.verification.card import read_card
+from stylotree.verification.population import MIN_AUTHORS
+from stylotree.workflow.evidence import add_delivery
+from stylotree.workflow.jobs import start_job
+from stylotree.workflow.verification import Request, add_requests, choose_model, model_of
+
+
+@dataclass(frozen=True)
+class _Side:
+    documents: list[Document] = field(default_factory=list)
+    delivery: Delivery = field(default_factory=Delivery)
+
+    def take_in(self, case: Case) -> list[Document]:
+        receipt = add_delivery(case, self.delivery, "compared")
+        for finding in receipt.refused:
+            text.notice(finding.message, "problem")
+        return [*self.documents, *receipt.documents]
+
+
+def new_pair(case: Case, busy: bool) -> None:
+    left, right = st.columns(2)
+    with left:
+        known_side = _side(case, "known")
+    with right:
+        questioned_side = _side(case, "questioned")
+    if st.button("Compare", type="primary", disabled=busy):
+        known, questioned = known_side.take_in(case), questioned_side.take_in(case)
+        if not known or not questioned:
+            text.notice("Give a text for each side.", "caution")
+            return
+        numbers = tuple(document.id for document in known)
+        requests = [Request(document.name, numbers, document.id) for document in questioned]
+        add_requests(case, requests)
+        st.session_state["newest pair"] = requests[0]
+        start_job(case, "verification")
+        st.rerun()
+
+
+def reference(case: Case, busy: bool) -> None:
+    documents = case.documents("reference")
+    if documents:
+        writers = len({document.author for document in documents})
+        text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
+        st.button("Set the reference aside", on_click=case.set_in_use, args=(documents, False), disabled=busy)
+    st.write(
+        f"Texts of the same kind by at least {MIN_AUTHORS} other writers, with two or more from each. "
+        "More writers can support a larger ratio. Leave out anyone who may have written the pair."
+    )
+    files = uploads.pick_files(
+        "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"
+    )
+    if st.button("Add reference texts", disabled=busy):
+        uploads.deliver(case, files, "reference")
+    for finding in case.refusals("reference")[:5]:
+        text.notice(finding.message, "problem")
+
+
+def model(case: Case, busy: bool) -> None:
+    with frame.plain_failures():
+        folder = st.text_input(
+            "A folder from `stylotree train-verifier`; empty for the shipped model", case.detail("verifier")
+        )
+        if st.button("Use this model", disabled=busy):
+            choose_model(case, folder.strip())
+            st.rerun()
+        text.aside(f"Trained on: {read_card(model_of(case)).terms}")
+
+
+def _side(case: Case, side: str) -> _Side:
+    documents = [document for document in case.all_documents() if document.in_use and document.role != "reference"]
+    ways = ["From the case", "Paste", "Upload"] if documents else ["Paste", "Upload"]
+    way = st.radio(f"**The {side} side**", ways, horizontal=True, key=f"{side} way")
+    if way == "Paste":
+        pasted = st.text_area(f"The {side} text", height=180, key=f"{side} pasted")
+        return _Side(delivery=Delivery.of_text(f"Pasted {side} text", pasted)) if pasted.strip() else _Side()
+    if way == "Upload":
+        files = st.file_uploader(f"The {side} files", accept_multiple_files=True, key=f"{side} files")
+        return _Side(delivery=Delivery.of_uploads((file.name, file.getvalue()) for file in files))
+    choices = [(document.name, [document]) for document in documents]
+    if side == "known":
+        by_author: dict[str, list[Document]] = {}
+        for document in case.documents("known"):
+            by_author.setdefault(f"Everything by {document.author}", []).append(document)
+        choices = [*by_author.items(), *choices]
+    return _Side(choices[widgets.pick(f"The {side} writing", [name for name, _ in choices])][1])

@@ -1,0 +1,51 @@
+"""Labelled pairs of texts, and the `[SNIPPET]` CSV that holds them."""
+
+import csv
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+from stylotree.errors import StylotreeError
+from stylotree.evidence.canonical import fold
+from stylotree.evidence.document import Refusal
+from stylotree.evidence.readers import decode
+
+SEPARATOR = "[SNIPPET]"
+_LABELS = {"1": True, "0": False, "1.0": True, "0.0": False, "true": True, "false": False}
+
+
+@dataclass(frozen=True)
+class LabelledPair:
+    first: str
+    second: str
+    same_author: bool
+
+
+def read_pairs(path: Path) -> list[LabelledPair]:
+    """A TEXT column with two texts joined by `[SNIPPET]`, and a LABEL column: 1 for one author, 0 for two."""
+    try:
+        content = decode(path.read_bytes()).text
+    except Refusal as refusal:
+        raise StylotreeError(refusal.about(str(path)).message) from refusal
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+    for delimiter in ",;\t":
+        reader = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter)
+        for row in reader:
+            titles = [title.strip().upper() for title in row]
+            if "TEXT" in titles and "LABEL" in titles:
+                rows = (
+                    (reader.line_num, dict(zip(titles, row, strict=False)))
+                    for row in reader
+                    if any(map(str.strip, row))
+                )
+                return [_pair(f"{path}, line {line}", cells) for line, cells in rows]
+    raise StylotreeError(f"{path} has no TEXT and LABEL columns. Add a first line that names them.")
+
+
+def _pair(place: str, cells: dict[str, str]) -> LabelledPair:
+    texts, label = [fold(text) for text in cells.get("TEXT", "").split(SEPARATOR)], cells.get("LABEL", "").strip()
+    if len(texts) != 2 or not all(texts):
+        raise StylotreeError(f"{place}: TEXT must be two texts joined by {SEPARATOR}. Mend or delete that row.")
+    if label.lower() not in _LABELS:
+        raise StylotreeError(f"{place}: LABEL is {label!r}. Use 1 for one author and 0 for two.")
+    return LabelledPair(texts[0], texts[1], _LABELS[label.lower()])

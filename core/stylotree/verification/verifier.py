@@ -1,0 +1,134 @@
+"""Judging a pair: score it, find a population that fits it, and only then give a ratio."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from stylotree.errors import StylotreeError
+from stylotree.evidence.overlap import duplicate_groups
+from stylotree.parsing.tree import Trees
+from stylotree.phrases import counted
+from stylotree.progress import Progress, silent
+from stylotree.verification.card import read_card
+from stylotree.verification.comparison import Comparison
+from stylotree.verification.population import MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population
+from stylotree.verification.pretrained import pretrained_folder
+from stylotree.verification.reading import Encodings, Reader, Reading
+from stylotree.verification.resemblance import shared_niche
+from stylotree.verification.result import PairResult, PopulationUsed
+from stylotree.verification.samples import Writers, ends_of
+from stylotree.verification.scale import in_a_sentence, verbal
+from stylotree.verification.siamese import Frame
+from stylotree.verification.weights import load_weights
+
+NamedTrees = tuple[str, Trees]
+# How strange the two sides may be on average, and either alone, in standard deviations. The analyst vouches
+# for a reference population, so that is held to a looser test.
+SHIPPED_LIMITS = (1.5, 3.0)
+REFERENCE_LIMITS = (3.0, 4.0)
+_SUPPLY = (
+    f"To get a ratio, supply a reference population: texts of the same kind by at least {MIN_AUTHORS} other writers, "
+    "two or more from each."
+)
+
+
+def load_verifier(folder: Path, encodings: Encodings, progress: Progress = silent) -> "SiameseJudge | HybridJudge":
+    return (
+        HybridJudge(folder, progress)
+        if read_card(folder).kind == "hybrid"
+        else SiameseJudge(folder, encodings, progress)
+    )
+
+
+class SiameseJudge:
+    def __init__(self, folder: Path, encodings: Encodings, progress: Progress = silent) -> None:
+        card = read_card(folder)
+        self.weights = load_weights(folder)
+        self.reader = Reader(pretrained_folder(card.encoder, progress), self.weights.model.vocabulary, encodings)
+        self._about = f"The model is a siamese verifier on {card.encoder}. The data behind its weights: {card.terms}"
+        self._reference: Population | None = None
+
+    def use_reference(self, texts: Sequence[NamedTrees], progress: Progress = silent) -> None:
+        """Each text comes with its author's name."""
+        by_author: dict[str, list[Trees]] = {}
+        for author, text in texts:
+            by_author.setdefault(author, []).append(text)
+        ends = [found for own in by_author.values() if (found := ends_of(own))]
+        if len(ends) < MIN_AUTHORS:
+            raise StylotreeError(
+                f"The reference population has {counted(len(ends), 'writer')} with two different texts, and a ratio "
+                f"takes at least {MIN_AUTHORS}. Add more writers, or go without a reference."
+            )
+        writers = Writers.read(ends, self.reader, progress)
+        self._reference = Population.fit(
+            "the analyst's reference population", writers, self.weights.model, self.weights.space
+        )
+
+    def judge(self, name: str, known: Sequence[NamedTrees], questioned: Trees) -> PairResult:
+        _, originals = np.unique(duplicate_groups([text.text for _, text in known]), return_index=True)
+        sides = [[self.reader.read(known[n][1]) for n in originals.tolist()], [self.reader.read(questioned)]]
+        joined = [Reading.joined(side) for side in sides]
+        population, misfit = self._population_for(sides, joined)
+        if misfit:
+            comparison = self.weights.model.compare(joined[0], joined[1], Frame(population.frame.centre))
+            reason = f"{misfit}, so there is no telling how rare their likeness is. {_SUPPLY}"
+            return _scored(name, known, comparison, reason, self._about)
+        # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.
+        comparison = self.weights.model.compare(joined[0], joined[1], population.frame, population.calibration.longest)
+        words = [side.length for side in joined]
+        log10_lr = round(float(population.calibration.log10_lr(np.array([comparison.score]), np.array([words]))[0]), 4)
+        used = PopulationUsed(
+            population.name, population.authors, population.calibration.bounds, population.performance(words)
+        )
+        reason = (
+            f"{in_a_sentence(log10_lr)} The other possible writers are taken to be like those in {population.name}."
+        )
+        result = _scored(name, known, comparison, reason, self._about)
+        return replace(result, log10_lr=log10_lr, verbal=verbal(log10_lr), population=used)
+
+    def _population_for(self, sides: list[list[Reading]], joined: list[Reading]) -> tuple[Population, str | None]:
+        """The one that the pair is most like, and why it does not fit if it does not."""
+        space, readings = self.weights.space, [reading for side in sides for reading in side]
+        nearest = self._reference or min(
+            self.weights.populations, key=lambda population: space.distances(readings, population.frame.centre)[0].sum()
+        )
+        strangeness = [nearest.resemblance.strangeness(space, side, nearest.frame.centre) for side in sides]
+        on_average, alone = REFERENCE_LIMITS if self._reference else SHIPPED_LIMITS
+        if sum(strangeness) / 2 > on_average or max(strangeness) > alone:
+            return nearest, f"These texts are unlike {nearest.name if self._reference else 'any that the model knows'}"
+        if self._reference:
+            return nearest, None
+        if nearest.authors < MIN_AUTHORS_FOR_A_GENRE:
+            return nearest, f"These texts are like {nearest.name}, of which the model knows too few writers"
+        niche = shared_niche(*space.positions(joined, nearest.frame.centre))
+        if (niche > nearest.usual_niche([side.length for side in joined])).any():
+            return nearest, f"These texts share a manner or subject that is unusual in {nearest.name}"
+        return nearest, None
+
+
+class HybridJudge:
+    def __init__(self, folder: Path, progress: Progress = silent) -> None:
+        from stylotree.verification.hybrid import HybridVerifier
+
+        self._model = HybridVerifier(folder, progress)
+
+    def use_reference(self, texts: Sequence[NamedTrees], progress: Progress = silent) -> None:
+        raise StylotreeError("The joined-pair hybrid gives no ratio, so it takes no reference. Use a siamese model.")
+
+    def judge(self, name: str, known: Sequence[NamedTrees], questioned: Trees) -> PairResult:
+        card = self._model.card
+        return _scored(
+            name,
+            known,
+            self._model.compare(" ".join(text.text for _, text in known), questioned.text),
+            "This model reads only the first 512 tokens of a pair, and its score is not calibrated. "
+            "Use the shipped verifier to get a ratio.",
+            f"The model is the joined-pair hybrid on {card.encoder}. The data behind its weights: {card.terms}",
+        )
+
+
+def _scored(name: str, known: Sequence[NamedTrees], comparison: Comparison, reason: str, about: str) -> PairResult:
+    files = [file for file, _ in known]
+    return PairResult(name, round(comparison.score, 6), None, None, reason, files, None, comparison.families, about)

@@ -1,0 +1,141 @@
+"""The pairs that a case is asked to verify, and their results."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+import msgspec
+
+from stylotree import __version__
+from stylotree.case.codec import encode
+from stylotree.case.store import Case
+from stylotree.evidence.canonical import fold
+from stylotree.evidence.document import Document, sha256
+from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
+from stylotree.locations import app_folder
+from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.progress import Progress, silent
+from stylotree.verification.admission import objection
+from stylotree.verification.card import CARD_FILE, read_card
+from stylotree.verification.comparison import Habit
+from stylotree.verification.reading import FAMILIES
+from stylotree.verification.result import PairResult
+from stylotree.verification.verifier import load_verifier
+from stylotree.workflow.parses import CaseEncodings, parse_documents
+
+SHIPPED_MODEL = app_folder() / "models" / "verifier"
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    known: tuple[int, ...]
+    questioned: int
+
+    @property
+    def result_name(self) -> str:
+        return f"verification {sha256(json.dumps(astuple(self)))}"
+
+
+@dataclass(frozen=True)
+class MarkedText:
+    name: str
+    text: str
+    marks: list[Highlight]
+
+
+def requests_of(case: Case) -> list[Request]:
+    """Those whose texts are all still in use."""
+    in_use = {document.id for document in case.all_documents() if document.in_use}
+    requests = msgspec.json.decode(case.detail("pairs") or "[]", type=list[Request])
+    return [request for request in requests if in_use >= {*request.known, request.questioned}]
+
+
+def add_requests(case: Case, requests: Sequence[Request]) -> None:
+    _save_requests(case, list(dict.fromkeys([*requests_of(case), *requests])))
+
+
+def withdraw_request(case: Case, request: Request) -> None:
+    _save_requests(case, [other for other in requests_of(case) if other != request])
+    case.discard_result(request.result_name)
+    case.record("verification withdrawn", known=request.known, questioned=request.questioned)
+
+
+def model_of(case: Case) -> Path:
+    return Path(case.detail("verifier") or SHIPPED_MODEL)
+
+
+def choose_model(case: Case, folder: Path | str | None) -> None:
+    if folder:
+        read_card(Path(folder))
+    case.set_detail("verifier", str(Path(folder).resolve()) if folder else "")
+
+
+def current_results(case: Case) -> dict[Request, PairResult | None]:
+    """None for a pair that is not judged yet, or was judged with another model or reference population."""
+    basis = _basis(case)
+    return {
+        request: case.result(request.result_name, PairResult) if case.basis_of(request.result_name) == basis else None
+        for request in requests_of(case)
+    }
+
+
+def run_verifications(case: Case, progress: Progress = silent) -> dict[Request, PairResult]:
+    basis, stored = _basis(case), current_results(case)
+    documents = {document.id: document for document in case.all_documents()}
+    results = {request: result for request, result in stored.items() if result is not None}
+
+    def keep(request: Request, result: PairResult) -> None:
+        results[request] = result
+        case.save_result(request.result_name, basis, result, holds_text=False)
+        case.record(
+            "verification finished", known=request.known, questioned=request.questioned, sha256=sha256(encode(result))
+        )
+
+    admitted = {}
+    for request in (request for request in stored if request not in results):
+        case.record("verification started", known=request.known, questioned=request.questioned, basis=basis)
+        sides = [documents[number] for number in (*request.known, request.questioned)]
+        *known, questioned = ((document.name, fold(case.text(document))) for document in sides)
+        if reason := objection(known, questioned):
+            keep(request, PairResult(request.name, None, None, None, reason, [name for name, _ in known]))
+        else:
+            admitted[request] = sides
+    if not admitted:
+        return results
+
+    parser, reference = SpacyParser(progress), case.documents("reference")
+    verifier = load_verifier(model_of(case), CaseEncodings(case), progress)
+    parse_documents(
+        case, [*reference, *(document for sides in admitted.values() for document in sides)], parser, progress
+    )
+    if reference:
+        verifier.use_reference([(str(d.author), case.trees(d.text_hash, parser.version)) for d in reference], progress)
+    for number, (request, sides) in enumerate(admitted.items()):
+        progress("Comparing the texts", number / len(admitted))
+        *known_texts, (_, text) = ((d.name, case.trees(d.text_hash, parser.version)) for d in sides)
+        keep(request, verifier.judge(request.name, known_texts, text))
+    return results
+
+
+def marked_sides(case: Case, request: Request, shown: Sequence[Habit]) -> list[MarkedText]:
+    """The known texts and then the questioned one, with these habits marked."""
+    habits = [Weighted(h.key, h.contribution, h.description.reading) for h in shown if h.key is not None]
+    documents = {document.id: document for document in case.all_documents()}
+    return [_marked(case, documents[number], habits) for number in (*request.known, request.questioned)]
+
+
+def _marked(case: Case, document: Document, habits: Sequence[Weighted]) -> MarkedText:
+    text, trees = case.text(document), case.latest_trees(document.text_hash)
+    return MarkedText(document.name, text, on_original(text, highlights(trees, FAMILIES, habits)) if trees else [])
+
+
+def _save_requests(case: Case, requests: Sequence[Request]) -> None:
+    case.set_detail("pairs", msgspec.json.encode(requests).decode())
+
+
+def _basis(case: Case) -> str:
+    card = model_of(case) / CARD_FILE
+    reference = [(document.author, document.text_hash) for document in case.documents("reference")]
+    return sha256(json.dumps([__version__, sha256(card.read_bytes()) if card.is_file() else None, reference]))

@@ -1,0 +1,36 @@
+"""Did one person write these two texts, and how strong is the evidence?"""
+
+import streamlit as st
+
+from stylotree.phrases import counted, listed
+from stylotree.ui import frame, pair_form, pair_result, text, uploads, widgets
+from stylotree.workflow.jobs import start_job
+from stylotree.workflow.verification import current_results, withdraw_request
+
+with frame.case_page("Verification") as case:
+    uploads.show_receipt()
+    results = current_results(case)
+    done = {request: result for request, result in results.items() if result}
+    with st.container():
+        busy = frame.show_job(case, "verification")
+        if not results:
+            text.notice("Choose two sides, to weigh whether one person wrote both.")
+        elif len(done) < len(results) and not busy:
+            waiting = counted(len(results) - len(done), "pair")
+            text.notice(f"Not judged with the present reference population and model: {waiting}.", "caution")
+            st.button("Judge again", type="primary", on_click=start_job, args=(case, "verification"))
+
+    with st.expander("Compare two sides", expanded=not results):
+        pair_form.new_pair(case, busy)
+    with st.expander("Reference population"):
+        pair_form.reference(case, busy)
+    with st.expander("Model"):
+        pair_form.model(case, busy)
+
+    if done and not busy:
+        newest = st.session_state.get("newest pair")
+        requests = sorted(done, key=lambda request: request == newest)[::-1]
+        labels = [f"{request.name} against {listed(done[request].known, 2)}" for request in requests]
+        request = requests[widgets.pick("Pair", labels) if len(requests) > 1 else 0]
+        pair_result.show(case, request, done[request])
+        st.button("Withdraw this pair from the case", on_click=withdraw_request, args=(case, request))

@@ -1,0 +1,138 @@
+import csv
+import math
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from builders import Writer, invented_prose, write_reference
+from stylotree import StylotreeError, verify
+from stylotree.cli import main
+from stylotree.verification import hybrid_training
+from stylotree.verification.card import read_card
+from stylotree.verification.hybrid import HybridNetwork, focal_loss, pair_features
+from stylotree.verification.pairs import LabelledPair, read_pairs
+from stylotree.verification.pretrained import ROBERTA, pretrained_folder, quiet_transformers
+from stylotree.verification.training import Pool, split_authors
+
+
+@pytest.fixture(scope="module")
+def tiny_encoder(tmp_path_factory):
+    """RoBERTa's architecture and tokenizer, untrained and narrow."""
+    folder, transformers = tmp_path_factory.mktemp("encoder"), quiet_transformers()
+    real = pretrained_folder(ROBERTA)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 4}
+    torch.manual_seed(0)
+    transformers.AutoModel.from_config(transformers.AutoConfig.from_pretrained(real, **sizes)).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(real).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def pairs_file(tmp_path):
+    with (tmp_path / "pairs.csv").open("w", newline="") as file:
+        rows = [
+            (n, f"{invented_prose(n, 0, 6)} [SNIPPET] {invented_prose(n + n % 2 * 99, 1, 6)}", 1 - n % 2)
+            for n in range(56)
+        ]
+        csv.writer(file).writerows([("ID", "TEXT", "LABEL"), *rows])
+    return tmp_path / "pairs.csv"
+
+
+def judged(model, folder):
+    for name, writer, number in (("known", 500, 0), ("same", 500, 1), ("other", 501, 1)):
+        (folder / f"{name}.txt").write_text(invented_prose(writer, number, 8))
+    return verify(folder / "known.txt", [folder / "same.txt", folder / "other.txt"], model=model).results[::-1]
+
+
+def test_the_eight_features():
+    assert pair_features("Go, go. Stop now!", "It is", (0.9, 0.2)) == pytest.approx([0.75, 0, 3, 0.25, 12, 5, 17, 0.7])
+
+
+def test_focal_loss():
+    loss = focal_loss(torch.log(torch.tensor([[0.8, 0.2], [0.8, 0.2]])), torch.tensor([0, 1]), torch.tensor([0.5, 2.0]))
+    assert loss.item() == pytest.approx((0.5 * 0.2**2 * -math.log(0.8) + 2 * 0.8**2 * -math.log(0.2)) / 2)
+
+
+def test_the_described_shapes():
+    network = HybridNetwork(pretrained_folder(ROBERTA))
+    linear = [layer for layer in [*network.projection, *network.head] if isinstance(layer, torch.nn.Linear)]
+    assert [(layer.in_features, layer.out_features) for layer in linear] == [(8, 64), (832, 256), (256, 2)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'ID,TEXT,LABEL\n0,"Café, yes [SNIPPET] no",1\n'.encode(),
+        'My pairs\r\n\r\nlabel;text\r\n1;"Café, yes[SNIPPET]\nno"\r\n;\r\n'.encode("utf-8-sig"),
+        "TEXT\tLABEL\nCafé, yes [SNIPPET] no\t1.0\n".encode("utf-16"),
+    ],
+)
+def test_pairs_are_read_as_spreadsheets_save_them(content, tmp_path):
+    (tmp_path / "p.csv").write_bytes(content)
+    assert read_pairs(tmp_path / "p.csv") == [LabelledPair("Café, yes", "no", True)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("a,b\n1,2", "no TEXT and LABEL"),
+        ("TEXT,LABEL\nalone,1", "line 2: TEXT"),
+        ("TEXT,LABEL\na [SNIPPET] b,2", "'2'"),
+    ],
+)
+def test_bad_pairs_are_explained(content, cause, tmp_path):
+    (tmp_path / "p.csv").write_text(content)
+    with pytest.raises(StylotreeError, match=cause):
+        read_pairs(tmp_path / "p.csv")
+
+
+def test_the_hybrid_resumes_exactly_and_can_then_be_used(pairs_file, tiny_encoder, tmp_path, monkeypatch):
+    def interrupt(stage, done):
+        if stage == "Training" and done > 0.6:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(hybrid_training, "STEPS_PER_CHECKPOINT", 2)
+    with pytest.raises(KeyboardInterrupt):
+        hybrid_training.train_hybrid(read_pairs(pairs_file), tmp_path / "resumed", [], 1, str(tiny_encoder), interrupt)
+    assert list((tmp_path / "resumed").glob("checkpoint*"))
+    for name in ("resumed", "straight"):
+        options = ["--train", "hybrid", "--epochs", "1", "--encoder", tiny_encoder, "--out", tmp_path / name]
+        assert main(["train-verifier", *map(str, [pairs_file, *options])]) == 0
+    torch.testing.assert_close(
+        *(load_file(tmp_path / name / "weights.safetensors") for name in ("resumed", "straight"))
+    )
+
+    result, _ = judged(tmp_path / "resumed", tmp_path)
+    assert result.log10_lr is None
+    assert len(result.families[-1].habits) == 8
+    assert "joined-pair hybrid" in result.model
+
+
+def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, tmp_path):
+    assert (
+        main(["train-verifier", str(pairs_file), "--out", str(tmp_path / "m"), "--source", "our files", "secret"]) == 0
+    )
+    same, other = judged(tmp_path / "m", tmp_path)
+    assert same.score > other.score
+    assert same.population.name == "our files"
+    assert "our files: secret." in same.model
+    assert "non-commercial" in same.model
+
+
+def test_the_whole_model_trains_on_author_folders(tiny_encoder, tmp_path):
+    write_reference(tmp_path / "writers", writers=48, texts=3)
+    options = ["--train", "siamese", "--encoder", tiny_encoder, "--out", tmp_path / "m"]
+    assert main(["train-verifier", *map(str, [tmp_path / "writers", *options])]) == 0
+    assert read_card(tmp_path / "m").measured["AUC, writers, all lengths"] > 0.8
+    same, other = judged(tmp_path / "m", tmp_path)
+    assert same.log10_lr > 0 > other.log10_lr
+
+
+@pytest.mark.parametrize("size", [10, 25, 63])
+def test_no_author_is_in_two_parts(size):
+    authors = [[Writer(seed).write(30), Writer(seed + 999).write(30)] for seed in range(size)]
+    split = split_authors(Pool("p", authors), for_training=True)
+    assert sorted(map(id, split.training + split.calibration + split.test)) == sorted(map(id, authors))
+    assert len(split.calibration) >= 8
+    assert len(split.test) >= 2
