@@ -17,4 +17,14 @@ PRESETS: dict[str, tuple[Family, ...]] = {
         CharacterGrams("Letters and marks", (1, 2)),
         CharacterGrams("Character sequences", (3, 4)),
     ),
+    # No feature here holds a content word or a name.
+    "topic-masked": (
+        SnGrams("POS", "Masked", (2, 3)),
+        SnGrams("DR", "Masked", (2,)),
+        SnGrams("DR", "POS", (2, 3)),
+        TokenGrams("Function words", "Masked", (1,)),
+        TokenGrams("Function-word patterns", "Masked", (2, 3)),
+        TokenGrams("Part-of-speech sequences", "Tag", (1, 2, 3)),
+        TokenGrams("Punctuation and capitals", "Outline", (1, 2, 3)),
+    ),
 }
