@@ -39,10 +39,20 @@ def pairs_file(tmp_path):
     return tmp_path / "pairs.csv"
 
 
-def judged(model, folder):
-    for name, writer, number in (("known", 500, 0), ("same", 500, 1), ("other", 501, 1)):
-        (folder / f"{name}.txt").write_text(invented_prose(writer, number, 8))
-    return verify(folder / "known.txt", [folder / "same.txt", folder / "other.txt"], model=model).results[::-1]
+def judged(model, folder, writers=8):
+    """Results for pairs by one unseen writer, and for pairs by two."""
+    for writer in range(500, 500 + writers):
+        for kind, second in (("one", writer), ("two", writer + 50)):
+            problem = folder / f"problems/{kind} {writer}"
+            problem.mkdir(parents=True)
+            (problem / "known.txt").write_text(invented_prose(writer, 0, 8))
+            (problem / "unknown.txt").write_text(invented_prose(second, 1, 8))
+    results = verify(problems=folder / "problems", model=model).results
+    return results[:writers], results[writers:]
+
+
+def total_log_ratio(results):
+    return sum(result.log10_lr or 0 for result in results)
 
 
 def test_the_eight_features():
@@ -103,7 +113,7 @@ def test_the_hybrid_resumes_exactly_and_can_then_be_used(pairs_file, tiny_encode
         *(load_file(tmp_path / name / "weights.safetensors") for name in ("resumed", "straight"))
     )
 
-    result, _ = judged(tmp_path / "resumed", tmp_path)
+    [result], _ = judged(tmp_path / "resumed", tmp_path, writers=1)
     assert result.log10_lr is None
     assert len(result.families[-1].habits) == 8
     assert "joined-pair hybrid" in result.model
@@ -114,10 +124,10 @@ def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, tmp_pa
         main(["train-verifier", str(pairs_file), "--out", str(tmp_path / "m"), "--source", "our files", "secret"]) == 0
     )
     same, other = judged(tmp_path / "m", tmp_path)
-    assert same.score > other.score
-    assert same.population.name == "our files"
-    assert "our files: secret." in same.model
-    assert "non-commercial" in same.model
+    assert total_log_ratio(same) > 0 > total_log_ratio(other)
+    assert {result.population.name for result in same if result.population} == {"our files"}
+    assert "our files: secret." in same[0].model
+    assert "non-commercial" in same[0].model
 
 
 def test_the_whole_model_trains_on_author_folders(tiny_encoder, tmp_path):
@@ -126,7 +136,7 @@ def test_the_whole_model_trains_on_author_folders(tiny_encoder, tmp_path):
     assert main(["train-verifier", *map(str, [tmp_path / "writers", *options])]) == 0
     assert read_card(tmp_path / "m").measured["AUC, writers, all lengths"] > 0.8
     same, other = judged(tmp_path / "m", tmp_path)
-    assert same.log10_lr > 0 > other.log10_lr
+    assert total_log_ratio(same) > 0 > total_log_ratio(other)
 
 
 @pytest.mark.parametrize("size", [10, 25, 63])

@@ -66,7 +66,7 @@ def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownText
     corpus = model.corpus
     parts = contributions(model, text, leader, rival)
     by_family = np.bincount(model.scaling.family, parts, minlength=len(corpus.families))
-    parts = np.bincount(corpus.first_twin, parts, minlength=len(parts))
+    parts = np.bincount(corpus.first_twin, parts, minlength=len(parts)).astype(float)
     order = np.argsort(parts, kind="stable")
     columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
     columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)

@@ -47,7 +47,7 @@ def train_hybrid(
     for number, pair in enumerate([*training, *held_out]):
         progress("Measuring the pairs", number / len(pairs))
         rows.append(sentiment.features(pair.first, pair.second))
-    features, held_out_features = torch.tensor(rows, device=device).split([len(training), len(held_out)])
+    features, held_out_features = torch.tensor(rows, device=device).tensor_split([len(training)])
 
     torch.manual_seed(0)
     network = HybridNetwork(pretrained_folder(encoder, progress)).to(device)

@@ -86,7 +86,7 @@ class Siamese:
         chunks = [side.chunks(chunk_words or side.length) for side in sides]
         sizes = np.array([len(side) for side in chunks])
         standardised = (np.array([chunk.vector for side in chunks for chunk in side]) - frame.centre) / self.spread
-        scaled = []
+        scaled: list[Floats] = []
         for number, block in enumerate(self.blocks):
             lengths = np.linalg.norm(self._forward(number, standardised[:, block], frame), axis=1, keepdims=True)
             units = standardised[:, block] / np.maximum(lengths, 1e-9)
