@@ -20,7 +20,14 @@ with frame.case_page("Verification") as case:
             text.notice(f"Not judged with the present reference population and model: {waiting}.", "caution")
             st.button("Judge again", type="primary", on_click=start_job, args=(case, "verification"))
 
-    with st.expander("Compare two sides", expanded=not results):
+    if done and not busy:
+        newest = st.session_state.get("newest pair")
+        requests = sorted(done, key=lambda request: request == newest)[::-1]
+        labels = [f"{request.name} against {listed(done[request].known, 2)}" for request in requests]
+        request = requests[widgets.pick("Pair", labels) if len(requests) > 1 else 0]
+        pair_result.conclusion(done[request])
+
+    with st.expander("Compare another pair" if results else "Compare two sides", expanded=not results):
         pair_form.new_pair(case, busy)
     with st.expander("Reference population"):
         pair_form.reference(case, busy)
@@ -28,9 +35,5 @@ with frame.case_page("Verification") as case:
         pair_form.model(case, busy)
 
     if done and not busy:
-        newest = st.session_state.get("newest pair")
-        requests = sorted(done, key=lambda request: request == newest)[::-1]
-        labels = [f"{request.name} against {listed(done[request].known, 2)}" for request in requests]
-        request = requests[widgets.pick("Pair", labels) if len(requests) > 1 else 0]
-        pair_result.show(case, request, done[request])
+        pair_result.reasons(case, request, done[request])
         st.button("Withdraw this pair from the case", on_click=withdraw_request, args=(case, request))

@@ -126,7 +126,7 @@ def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, tmp_pa
     same, other = judged(tmp_path / "m", tmp_path)
     assert total_log_ratio(same) > 0 > total_log_ratio(other)
     assert {result.population.name for result in same if result.population} == {"our files"}
-    assert "our files: secret." in same[0].model
+    assert "our files: secret;" in same[0].model
     assert "non-commercial" in same[0].model
 
 

@@ -60,7 +60,7 @@ def waterfall(steps: Sequence[tuple[str, float]], total: str, key: str) -> None:
             x=values,
             y=list(range(len(values))),
             measure=[*["relative"] * len(steps), "total"],
-            text=[f"{value:+.3f}" for value in values],
+            text=[f"{value:+.4f}" for value in values],
             textposition="outside",
             cliponaxis=False,
             hovertext=labels,
@@ -87,10 +87,10 @@ def curves(series: Sequence[Curve], axes: tuple[str, str], key: str, marker: tup
         line = {"color": curve.colour, "dash": dash}
         figure.add_scatter(x=curve.x, y=curve.y, name=label(curve.name), line=line, mode="lines")
     if marker:
-        figure.add_vline(marker[0], line={"color": NEUTRAL, "width": 2}, annotation_text=marker[1])
+        figure.add_vline(marker[0], line={"color": NEUTRAL, "width": 2}, annotation_text=marker[1], annotation_position="top")
     figure.update_xaxes(title=axes[0])
     figure.update_yaxes(title=axes[1], tickformat=".0%", range=[-0.02, 1.02])
-    figure.update_layout(legend={"orientation": "h", "y": 1.15})
+    figure.update_layout(legend={"orientation": "h", "y": 1.2})
     show(figure, 380, key)
 
 

@@ -14,10 +14,13 @@ _HABITS_EACH_WAY = 10
 _NUMBERS = dict.fromkeys(["Known", "Questioned", "Usual", "Effect"], "%s")
 
 
-def show(case: Case, request: Request, result: PairResult) -> None:
+def conclusion(result: PairResult) -> None:
     text.sentence(f"Did the writer of {listed(result.known, 3)} also write {result.name}?")
     tone: text.Tone = "problem" if result.score is None else "caution" if result.log10_lr is None else "answer"
     text.notice(result.reason, tone, result.conclusion)
+
+
+def reasons(case: Case, request: Request, result: PairResult) -> None:
     if result.score is not None:
         _score(result)
         _side_by_side(case, request, result)
@@ -28,8 +31,8 @@ def _score(result: PairResult) -> None:
     st.subheader("What makes up the score", anchor=False)
     charts.waterfall([(share.family, share.contribution) for share in result.families], "Similarity score", "score")
     st.caption(
-        "Each step is an exact SHAP value. The encoder is a neural language model, and its share cannot be traced "
-        "to single words."
+        "Two unrelated writers of one kind of text score about 0. Each step is an exact SHAP value. The encoder is a "
+        "neural language model, and its share cannot be traced to single words."
     )
     openable = [share for share in result.families if share.habits]
     share = openable[widgets.pick("Open a family", [share.family for share in openable])]

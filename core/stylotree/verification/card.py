@@ -28,7 +28,7 @@ class Card:
 
     @property
     def terms(self) -> str:
-        return " ".join(f"{source.name}: {source.terms.rstrip('.')}." for source in self.sources)
+        return "; ".join(f"{source.name}: {source.terms.rstrip('.')}" for source in self.sources) + "."
 
 
 def read_card(folder: Path) -> Card:

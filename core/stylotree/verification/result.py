@@ -66,8 +66,12 @@ class PairResult:
 
     def telling_habits(self, each_way: int) -> tuple[list[Habit], list[Habit]]:
         """The strongest that the sides share, and that they differ in: those that can be pointed to in the texts."""
-        habits = [habit for share in self.families for habit in share.habits if habit.key is not None]
-        habits.sort(key=lambda habit: -abs(habit.contribution))
+        found = [habit for share in self.families for habit in share.habits if habit.key is not None]
+        found.sort(key=lambda habit: -abs(habit.contribution))
+        by_reading: dict[str, Habit] = {}
+        for habit in found:  # two families may count the same thing
+            by_reading.setdefault(habit.description.reading, habit)
+        habits = list(by_reading.values())
         return [h for h in habits if h.is_shared][:each_way], [h for h in habits if h.differs][:each_way]
 
 
