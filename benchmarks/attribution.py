@@ -5,40 +5,46 @@ import numpy as np
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.development import development_sets
 from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.delta import CosineDelta
+from stylotree.attribution.delta import Delta
 from stylotree.attribution.model import Model
+from stylotree.attribution.scorer import scores
 from stylotree.attribution.trials import WHOLE, run_trials
 from stylotree.evidence.canonical import words
 from stylotree.evidence.intake import MIN_WORDS
+from stylotree.features.presets import DEFAULT
 
 TARGET_SETS = {
     "Federalist": ["federalist"],
     "PAN12 A, C, I": ["pan12/A", "pan12/C", "pan12/I"],
     "PAN18 en1": ["pan18/en1"],
     "CCAT50": ["ccat50"],
+    "German novels": ["german-novels"],
 }
 
 
 def delta_leaders(problem, candidates):
-    delta = CosineDelta([text for _, text in problem.known])
-    profiles = np.array([delta.vector([text for by, text in problem.known if by == author]) for author in candidates])
-    return [candidates[(profiles @ delta.vector([text])).argmax()] for _, text in problem.questioned]
+    author = np.array([candidates.index(by) for by, _ in problem.known])
+    similarity = Delta([text for _, text in problem.known]).cosine_scores(
+        author, [text for _, text in problem.questioned]
+    )
+    return [candidates[number] for number in similarity.argmax(axis=1)]
 
 
 def measure(corpora, name, problems, validate):
     rows, held_out = [], []
     for number, problem in enumerate(problems):
-        known = corpora.trees([text for _, text in problem.known])
+        known = corpora.trees([text for _, text in problem.known], problem.language)
         corpus = Corpus.build(known, [author for author, _ in problem.known])
-        if validate and (trials := run_trials(corpus, known)):
+        if validate and (tests := run_trials(corpus, known)):
+            trials = tests[DEFAULT].insiders
             held_out += trials.where(trials.length == WHOLE).is_right.tolist()
-        model = Model.fit(corpus)
-        questioned = corpora.trees([text for _, text in problem.questioned])
+        model = Model.fit(corpus).under(DEFAULT)
+        questioned = corpora.trees([text for _, text in problem.questioned], problem.language)
         baseline = delta_leaders(problem, corpus.authors)
         for (author, text), trees, delta in zip(problem.questioned, questioned, baseline, strict=True):
             scored = len(words(text)) >= MIN_WORDS  # a refused text counts as wrong
-            right = scored and corpus.authors[model.scores(trees).argmax()] == author
-            rows.append((f"{number} {author}", scored, right, delta == author))
+            right = scored and corpus.authors[scores(model, trees).argmax()] == author
+            rows.append((f"{number} {author}", scored, right, scored and delta == author))
     author, scored, right, delta_right = map(np.array, zip(*rows, strict=True))
     resampled = np.random.default_rng(0).choice(right, (2000, len(right))).mean(axis=1)
     print_row(
@@ -57,9 +63,10 @@ def measure(corpora, name, problems, validate):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
+    parser.add_argument("--sets", nargs="+", default=TARGET_SETS, choices=TARGET_SETS, metavar="SET")
     options = parser.parse_args()
     corpora = Corpora(options.data, options.cache)
-    targets = ((name, [corpora.problem(folder) for folder in folders]) for name, folders in TARGET_SETS.items())
+    targets = ((name, [corpora.screened(folder) for folder in TARGET_SETS[name]]) for name in options.sets)
     titles = ("Right", "Accuracy", "95% interval", "Per author", "Coverage", "Own estimate", "Delta", "Ratio to Delta")
     print_row("Set", *titles, header=True)
     for name, problems in development_sets(corpora) if options.development else targets:

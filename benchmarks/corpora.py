@@ -8,12 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stylotree.case.store import Case
+from stylotree.evidence.authors import submissions
 from stylotree.evidence.canonical import fold
-from stylotree.evidence.readers import extract
+from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.progress import silent
+from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.parses import parse_texts
+from stylotree.workflow.screening import screen
+from stylotree.workflow.settings import language_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Problem:
 
     known: list[tuple[str, str]]
     questioned: list[tuple[str, str]]
+    language: str = "en"
 
     def without(self, candidate):
         return Problem(
@@ -36,18 +41,33 @@ class Corpora:
         self.parser = SpacyParser()
         self.cache = Case.open(cache) if cache and cache.exists() else Case.create(cache, "Benchmark parses")
 
-    def trees(self, texts):
-        return list(parse_texts(self.cache, texts, self.parser, silent))
+    def trees(self, texts, language="en"):
+        parser = self.parser if language == "en" else SpacyParser(language=language)
+        return list(parse_texts(self.cache, texts, parser, silent))
 
     def known(self, name):
-        files = Delivery.of_paths([self.folder / name / "known"]).by_author_folder()
-        return [(file.author, fold(extract(file.name, file.data).text)) for file in files]
+        files = submissions(Delivery.of_paths([self.folder / name / "known"]), "known")[0]
+        return [(file.author, canonical_text(file.name, file.data)) for file in files]
 
     def problem(self, name, variant=""):
         with (self.folder / name / f"truth{variant}.csv").open(encoding="utf-8") as truth:
             rows = list(csv.DictReader(truth))
         folder = self.folder / name / f"questioned{variant}"
         return Problem(self.known(name), [(row["author"], read(folder / row["file"])) for row in rows])
+
+    def screened(self, name, variant=""):
+        """The problem as the product takes it, after the intake checks. A refused questioned text is empty."""
+        folder = self.folder / name
+        with (folder / f"truth{variant}.csv").open(encoding="utf-8") as truth, Case.create(None, name) as case:
+            known, questioned = (Delivery.of_paths([folder / part]) for part in ("known", f"questioned{variant}"))
+            use_exactly(case, {"known": known, "disputed": questioned})
+            screen(case)
+            texts = {document.name: case.content(document).canonical for document in case.documents("disputed")}
+            return Problem(
+                [(document.author, case.content(document).canonical) for document in case.documents("known")],
+                [(row["author"], texts.get(row["file"], "")) for row in csv.DictReader(truth)],
+                language_of(case),
+            )
 
     def pool(self, name, first=0, stop=None):
         """Some of a pool's authors, each with their texts in order."""
@@ -59,7 +79,7 @@ class Corpora:
 
 
 def read(path):
-    return fold(extract(path.name, path.read_bytes()).text)
+    return canonical_text(path.name, path.read_bytes())
 
 
 def arguments(description):

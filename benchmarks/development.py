@@ -1,5 +1,7 @@
 """The attribution problems that settings are chosen on. None holds a target set's questioned text."""
 
+import numpy as np
+
 from benchmarks.corpora import Problem
 
 
@@ -37,3 +39,34 @@ def development_sets(corpora):
     yield "CCAT50's known texts", [_split(news, slice(0, 30), slice(30, 50))]
     books = _by_author(corpora.known("pan12/I"))
     yield "PAN12 I's known texts", [_split(books, slice(n, n + 1), slice(1 - n, 2 - n)) for n in (0, 1)]
+
+
+def open_sets(corpora):
+    """Few candidates, drawn from a genre whose other writers supply the outsiders."""
+    fan_fiction = _by_author(corpora.known("pan18/en1"))
+    en2 = corpora.problem("pan18/en2")
+    genres = {
+        "Novels": _split(corpora.pool("novels"), slice(0, 11, 2), slice(16, 24, 2)),
+        "Mail": _split({a: t for a, t in corpora.pool("mail").items() if len(t) >= 8}, slice(0, 6), slice(6, 10)),
+        "Blogs": _split(corpora.pool("blogs", 0, 60), slice(0, 4), slice(4, 6)),
+        "CCAT50's known texts": _split(_by_author(corpora.known("ccat50")[:1250]), slice(0, 30, 2), slice(34, 50, 4)),
+        "PAN18 en1's known texts": _split(fan_fiction, slice(0, 5), slice(5, 7)),
+        "PAN18 en2": en2,
+    }
+    random = np.random.default_rng(0)
+    for name, genre in genres.items():
+        authors = list(_by_author(genre.known))
+        for size, draws in ((2, 6), (3, 4), (9, 2)):
+            if size < len(authors):
+                yield (
+                    f"{name}, {size} candidates",
+                    [_among(genre, random.permutation(authors), size) for _ in range(draws)],
+                )
+
+
+def _among(problem, authors, size):
+    candidates, outsiders = set(authors[:size]), set(authors[size : size + 10])
+    return Problem(
+        [(author, text) for author, text in problem.known if author in candidates],
+        [(by if by in candidates else "", text) for by, text in problem.questioned if by in candidates | outsiders],
+    )

@@ -7,7 +7,8 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.pair_sets import development_sets, target_sets
-from stylotree.attribution.delta import CosineDelta
+from stylotree.arrays import unit
+from stylotree.attribution.delta import Delta
 from stylotree.features.layers import LabelledTrees
 from stylotree.verification.admission import objection
 from stylotree.verification.calibration import cllr
@@ -42,8 +43,10 @@ def auc(same, scores):
 
 def delta_scores(pairs):
     """Standardised on the set's own texts, which is an advantage that the verifier does not get."""
-    delta = CosineDelta(list({text: None for pair in pairs for text in [*pair.known, pair.questioned]}))
-    return np.array([delta.vector(pair.known) @ delta.vector([pair.questioned]) for pair in pairs])
+    delta = Delta(list({text: None for pair in pairs for text in [*pair.known, pair.questioned]}))
+    return np.array(
+        [unit(delta.z_scores(p.known).mean(axis=0)) @ unit(delta.z_scores([p.questioned])[0]) for p in pairs]
+    )
 
 
 def lambdag_scores(corpora, pairs):

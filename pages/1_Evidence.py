@@ -1,52 +1,48 @@
 """What did I load, by whom, and is anything wrong with it?"""
 
-from html import escape
+from functools import partial
 
 import streamlit as st
 
-from stylotree.phrases import counted, shortened
-from stylotree.ui import analysis, frame, tables, text, uploads
+from stylotree.case.store import Case
+from stylotree.evidence.document import Finding
+from stylotree.evidence.language import language_name
+from stylotree.phrases import counted
+from stylotree.ui import analysis, documents, frame, pair_form, settings, tables, text, uploads, widgets
 from stylotree.workflow.attribution import is_current, obstacle, stored_attribution
-from stylotree.workflow.evidence import remove_documents
+from stylotree.workflow.screening import kept_out, remarks, screen
+from stylotree.workflow.settings import language_of
 
-PREVIEW_CHARACTERS = 50_000
+FINDINGS_SHOWN = 4
 
-with frame.case_page("Evidence") as case:
-    known, disputed, documents = case.documents("known"), case.documents("disputed"), case.all_documents()
-    authors = list(dict.fromkeys(document.author for document in known))
-    uploads.show_receipt()
-    text.notice(
-        f"This case has {counted(len(known), 'known text')} by {counted(len(authors), 'candidate')}, "
-        f"and {counted(len(disputed), 'disputed text')}."
-        if documents
-        else "Add writing that you know each candidate wrote, then the disputed text."
+
+def show_findings(name: str, findings: list[Finding], tone: text.Tone) -> None:
+    if findings:
+        text.notice("\n".join(finding.message for finding in findings[:FINDINGS_SHOWN]), tone)
+    if len(findings) > FINDINGS_SHOWN:
+        with st.expander(f"All {len(findings):,} {name}"):
+            tables.show(
+                name, [{"Kind": finding.kind, "What was found and done": finding.message} for finding in findings]
+            )
+
+
+def add_texts(case: Case, busy: bool) -> None:
+    st.caption(
+        "Text, Word, OpenDocument, RTF, PDF, HTML, Markdown, mail and mailboxes, spreadsheets, and zips of these."
     )
-    with st.container():
-        busy = frame.show_job(case, "attribution")
-        if is_current(case):
-            frame.link("Attribution", "See the result →")
-        elif not busy and not obstacle(case):
-            if stored_attribution(case):
-                text.notice("The evidence has changed, so the earlier result is stale.", "caution")
-            analysis.run_button(case, "Run the analysis", then="Attribution")
-        if refusals := case.refusals():
-            with st.container(height=220 if len(refusals) > 4 else "content", border=False):
-                text.notice("\n".join(finding.message for finding in refusals), "problem")
-            st.button("Dismiss", on_click=case.clear_refusals)
-
     st.subheader("Known writing", anchor=False)
     together, alone = st.tabs(["All candidates at once", "One candidate"])
     with together:
         files = uploads.pick_files(
             "all",
-            "A zip with one folder per candidate, or one zip each",
+            "A zip with a folder per candidate, a mailbox, a table, or Author_Title files",
             "A folder with one sub-folder per candidate",
         )
         if st.button("Add candidates", disabled=busy):
             uploads.deliver(case, files, "known")
     with alone:
         author = st.text_input("Candidate's name", key=uploads.round_key("author"), max_chars=200).strip()
-        files = uploads.pick_files("one", "Their text files, or a zip of them", "A folder of their texts")
+        files = uploads.pick_files("one", "Their files, or a zip of them", "A folder of their texts")
         if st.button("Add to this candidate", disabled=busy):
             if author:
                 uploads.deliver(case, files, "known", author)
@@ -60,34 +56,46 @@ with frame.case_page("Evidence") as case:
         if st.button("Add disputed texts", disabled=busy):
             uploads.deliver(case, files, "disputed")
     with pasting:
-        name = st.text_input("A name for it", f"Pasted text {len(disputed) + 1}", key=uploads.round_key("name"))
+        suggested = f"Pasted text {len(case.documents('disputed')) + 1}"
+        name = st.text_input("A name for it", suggested, key=uploads.round_key("name"))
         pasted = st.text_area("The disputed text", height=160, key=uploads.round_key("pasted"))
         if st.button("Add pasted text", disabled=busy):
             uploads.deliver_pasted(case, name, pasted)
+    with st.expander("Reference writers (optional): they show how outsiders' texts score"):
+        pair_form.reference(case, busy)
 
-    if documents:
-        st.subheader("In the case", anchor=False)
-        st.caption("Tick a text to read it, set it aside or remove it.")
-        rows = [
-            {
-                "File": document.name,
-                "Role": document.role if document.in_use else f"{document.role}, set aside",
-                "Author": document.author or "",
-                "Words": document.words,
-                "Encoding": document.encoding,
-                "SHA-256": document.sha256[:16] + "…",
-            }
-            for document in documents
-        ]
-        key = f"documents {hash(tuple(documents))}"  # a tick must never slide onto another text
-        chosen = [documents[row] for row in tables.choose(rows, key, {"Words": "localized"}, many=True)]
-        if chosen:
-            with st.container(horizontal=True):
-                in_use = any(document.in_use for document in chosen)
-                label = "Set aside" if in_use else "Put back"
-                st.button(label, on_click=case.set_in_use, args=(chosen, not in_use), disabled=busy)
-                with st.popover("Remove", disabled=busy):
-                    st.write(f"This erases {counted(len(chosen), 'text')} from the case. It cannot be undone.")
-                    st.button("Remove for good", on_click=remove_documents, args=(case, chosen))
-            text.heading(chosen[0].name)
-            text.document_box(escape(shortened(case.text(chosen[0]), PREVIEW_CHARACTERS)))
+
+with frame.case_page("Evidence") as case:
+    uploads.show_receipt()
+    headline, status = st.container(), st.container()
+    with status:
+        busy = frame.show_job(case, "attribution")
+    if not busy:
+        with st.spinner("Checking the evidence…"):
+            screen(case)
+    known, disputed, has_texts = case.documents("known"), case.documents("disputed"), bool(case.all_documents())
+    authors = {document.author for document in known}
+    with headline:
+        text.notice(
+            f"This case has {counted(len(known), 'known text')} by {counted(len(authors), 'candidate')}, and "
+            f"{counted(len(disputed), 'disputed text')}. It is in {language_name(language_of(case))}."
+            if has_texts
+            else "Add writing that you know each candidate wrote, then the disputed text."
+        )
+        if not has_texts:
+            frame.link("Verification", "Only two texts, and no list of candidates? Go to Verification →")
+    with status:
+        show_findings("refusals", kept_out(case), "problem")
+        if case.refusals():
+            frame.button("Forget the files that could not be read", case.clear_refusals)
+        show_findings("remarks", remarks(case), "caution")
+        if is_current(case):
+            frame.link("Attribution", "See the result →")
+        elif not busy and not obstacle(case):
+            if stored_attribution(case):
+                text.notice("The evidence or a setting has changed, so the earlier result is stale.", "caution")
+            analysis.run_button(case, "Run the analysis", then="Attribution")
+
+    views = {"Add texts": add_texts, "Documents": documents.table, "Preview and exclusions": documents.preview}
+    views = (views if has_texts else {"Add texts": add_texts}) | {"Settings": settings.show}
+    widgets.tabs(case, {title: partial(view, busy=busy) for title, view in views.items()})

@@ -1,4 +1,7 @@
-"""Trees built without a parser."""
+"""Trees, prose and archives, built for tests."""
+
+import io
+import zipfile
 
 import numpy as np
 
@@ -78,3 +81,17 @@ def write_reference(folder, writers, texts=2):
         (folder / f"writer {writer}").mkdir(parents=True)
         for number in range(texts):
             (folder / f"writer {writer}/{number}.txt").write_text(invented_prose(writer, number))
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def filler(seed, words=60):
+    """English words in an order that no other seed repeats."""
+    vocabulary = " ".join(word for slot in SLOTS[:-1] for word in slot).lower().replace(",", "").split()
+    return " ".join(np.random.default_rng(seed).choice(vocabulary, words)).capitalize() + "."

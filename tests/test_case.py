@@ -11,7 +11,7 @@ from stylotree.evidence.sources import Delivery
 from stylotree.parsing import spacy_parser
 from stylotree.workflow import cases, fitting
 from stylotree.workflow.attribution import is_current, run_attribution, stored_attribution
-from stylotree.workflow.evidence import add_delivery, remove_documents
+from stylotree.workflow.evidence import add_delivery, remove_documents, set_in_use
 from stylotree.workflow.jobs import cancel_job, current_job, is_busy, start_job
 from stylotree.workflow.reporting import current_report, make_report
 
@@ -29,7 +29,7 @@ def test_a_case_holds_the_original_bytes_and_only_its_owner_reads_it(tmp_path):
     path, original = tmp_path / "c.stylotree", SECRET.encode("utf-16")
     with Case.create(path, "t") as case:
         add_delivery(case, Delivery.of_uploads([("a.txt", original)]), "disputed")
-        assert [entry.action for entry in case.log()] == ["case created", "document added"]
+        assert [entry.action for entry in case.log()] == ["case created", *["detail changed"] * 2, "document added"]
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("SELECT original FROM contents").fetchall() == [(original,)]
         assert database.execute("PRAGMA user_version").fetchone() == (1,)
@@ -42,7 +42,7 @@ def test_a_case_holds_the_original_bytes_and_only_its_owner_reads_it(tmp_path):
         lambda case: add_delivery(case, Delivery.of_text("new.txt", SECRET), "known", "Dev"),
         lambda case: add_delivery(case, Delivery.of_text("new.txt", SECRET), "disputed"),
         lambda case: remove_documents(case, case.documents("known")[:1]),
-        lambda case: case.set_in_use(case.documents("known")[:1], False),
+        lambda case: set_in_use(case, case.documents("known")[:1], False),
     ],
 )
 def test_a_changed_corpus_makes_the_result_stale(analysed, change):
@@ -61,7 +61,7 @@ def test_a_changed_corpus_makes_the_result_stale(analysed, change):
 def test_one_more_disputed_text_is_all_that_is_parsed_and_nothing_is_fitted(analysed, monkeypatch):
     parsed, parse = [], spacy_parser._parse_chunks
     monkeypatch.setattr(spacy_parser, "_parse_chunks", lambda f, chunks: parsed.extend(chunks) or parse(f, chunks))
-    monkeypatch.setattr(fitting, "fit", None)
+    monkeypatch.setattr(fitting.Fitted, "fit", None)
     with Case.open(analysed) as case:
         before = stored_attribution(case).results
         add_delivery(case, Delivery.of_text("z.txt", SECRET), "disputed")

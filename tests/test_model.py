@@ -6,20 +6,31 @@ from sklearn.linear_model import Ridge as ReferenceRidge
 from builders import known_texts
 from stylotree.attribution.background import equal_author_weights
 from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.explanation import contributions, explain
+from stylotree.attribution.explanation import explain
 from stylotree.attribution.model import Model
 from stylotree.attribution.profiles import profile
 from stylotree.attribution.ridge import PENALTY, Ridge
+from stylotree.attribution.scorer import contrast, scores
 from stylotree.features.highlights import Weighted, highlights
+from stylotree.features.presets import DEFAULT, PRESETS
 
 
-def fitted(sizes, **options):
+def fitted(sizes, preset=DEFAULT, **options):
     writers, texts, authors = known_texts(sizes, **options)
-    return writers, texts, Model.fit(Corpus.build(texts, authors))
+    return writers, texts, Model.fit(Corpus.build(texts, authors)).under(preset)
 
 
-def dense(vectors):
-    return np.hstack([vectors.standardised, vectors.weighted.toarray()]).astype(float)
+def dense(model, counts):
+    """The vectors whose dot products the preset's ridge is fitted to."""
+    scaling = model.model.scaling
+    vectors, weight = scaling.apply(counts), np.isin(scaling.family, model.family_numbers) / len(model.family_numbers)
+    return np.hstack(
+        [vectors.standardised * weight[scaling.widespread] ** 0.5, vectors.weighted.toarray() * weight**0.5]
+    )
+
+
+def contributions(model, text, author, rival=None):
+    return model.contributions(model.corpus.count_passages(text), contrast(model, author, rival))
 
 
 def test_the_coefficients_are_those_of_weighted_ridge_regression():
@@ -32,7 +43,7 @@ def test_the_coefficients_are_those_of_weighted_ridge_regression():
 def test_leaving_an_author_out_in_closed_form_equals_refitting():
     rows, author = np.random.default_rng(1).normal(size=(13, 40)), np.repeat([0, 1, 2, 3], 3)
     known, new = rows[:12], rows[12:]
-    closed = Ridge(known @ known.T, author, np.arange(12)).without(3).scores(new @ known.T)
+    closed = Ridge(known @ known.T, author, np.arange(12)).scores_without(3, new @ known.T)
     refitted = Ridge(known[:9] @ known[:9].T, author[:9], np.arange(9)).solution().scores(new @ known[:9].T)
     np.testing.assert_allclose(closed[:, :3], refitted, atol=1e-9)
     assert closed[0, 3] == -np.inf
@@ -41,7 +52,7 @@ def test_leaving_an_author_out_in_closed_form_equals_refitting():
 @pytest.mark.parametrize("sizes", [(1, 1), (1, 6), (4, 4, 4), (20, 2, 5)])
 def test_each_writer_is_recognised(sizes):
     writers, _, model = fitted(sizes, habits=1.0, words=400)
-    assert [model.scores(writer.write(400)).argmax() for writer in writers] == list(range(len(sizes)))
+    assert [scores(model, writer.write(400)).argmax() for writer in writers] == list(range(len(sizes)))
 
 
 @pytest.mark.parametrize("sizes", [(40, 3), (2, 30), (30, 1)])
@@ -49,34 +60,35 @@ def test_the_larger_corpus_gains_next_to_nothing_where_styles_are_the_same(sizes
     fair, usual = [], []
     for seed in range(8):
         writers, _, model = fitted(sizes, habits=0, seed=seed, words=150)
-        known, author, larger = dense(model.known_vectors), model.corpus.passage_author, np.argmax(sizes)
-        usual_zero = equal_author_weights(author) @ model.solution.scores(known @ known.T)
+        known, author, larger = dense(model, model.corpus.counts), model.corpus.passage_author, np.argmax(sizes)
+        usual_zero = equal_author_weights(author) @ model.model.solutions[DEFAULT].scores(known @ known.T)
         for _ in range(5):
-            fair.append(model.scores(writers[0].write(150))[larger])
+            fair.append(scores(model, writers[0].write(150))[larger])
             usual.append(fair[-1] - usual_zero[larger])
     assert abs(np.mean(fair)) < 0.08 < 0.2 < np.mean(usual)
 
 
 @pytest.mark.parametrize(("sizes", "words"), [((1, 1), 100), ((1, 3), 1200), ((1, 4, 9), 200), ((2, 3, 2), 1100)])
-def test_contributions_add_up_to_the_score(sizes, words):
-    writers, _, model = fitted(sizes, words=words)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_contributions_add_up_to_the_score(sizes, words, preset):
+    writers, _, model = fitted(sizes, preset, words=words)
     text = writers[0].write(1300)
-    scores = model.scores(text)
-    assert contributions(model, text, 1).sum() == pytest.approx(scores[1], abs=1e-5)
-    assert contributions(model, text, 0, 1).sum() == pytest.approx(scores[0] - scores[1], abs=1e-5)
+    own = scores(model, text)
+    assert contributions(model, text, 1).sum() == pytest.approx(own[1], abs=1e-5)
+    assert contributions(model, text, 0, 1).sum() == pytest.approx(own[0] - own[1], abs=1e-5)
 
 
 def test_contributions_are_the_shap_librarys():
     writers, _, model = fitted((2, 3), words=40)
     text, author = writers[0].write(40), model.corpus.passage_author
-    known, point = dense(model.known_vectors), dense(model.scaling.apply(model.corpus.count_passages(text)))
+    known, point = dense(model, model.corpus.counts), dense(model, model.corpus.count_passages(text))
     expected = 0
-    for row, weight in enumerate(model.solution.dual[:, 0]):
+    for row, weight in enumerate(model.model.solutions[DEFAULT].dual[:, 0]):
         others = np.arange(len(known)) != row
         background = equal_author_weights(author[others]) @ known[others]
         expected += shap.LinearExplainer((weight * known[row], 0.0), background[None, :]).shap_values(point)[0]
-    standardised, by_feature = np.split(expected, [len(model.scaling.widespread)])
-    by_feature[model.scaling.widespread] += standardised
+    standardised, by_feature = np.split(expected, [len(model.model.scaling.widespread)])
+    by_feature[model.model.scaling.widespread] += standardised
     np.testing.assert_allclose(contributions(model, text, 0), by_feature, atol=1e-6)
 
 
@@ -84,7 +96,7 @@ def test_an_explanation_gives_true_counts_rates_and_marks():
     writers, texts, model = fitted((4, 4), habits=1.5)
     text = writers[0].write(300)
     explanation = explain(model, text, 0, 1, texts.__getitem__, each_way=80)
-    assert sum(explanation.families.values()) == pytest.approx(model.scores(text) @ [1, -1], abs=1e-5)
+    assert sum(explanation.families.values()) == pytest.approx(scores(model, text) @ [1, -1], abs=1e-5)
     single_words = [item for item in explanation.supporting if item.feature.family == "Single words"]
     assert {item.wording.split()[0] for item in single_words} == {"has", "lacks"}
     for item in single_words:

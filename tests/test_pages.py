@@ -4,8 +4,9 @@ from streamlit.testing.v1 import AppTest
 from stylotree.case.store import Case
 from stylotree.locations import app_folder
 from stylotree.ui.frame import PAGES
+from stylotree.workflow.evidence import set_in_use
 
-RESULT_PAGES = ["Attribution", "Style profiles", "Validation"]
+RESULT_PAGES = ["Attribution", "Cross-checks", "Style profiles", "Overview", "Validation"]
 
 
 def visit(page, case="example"):
@@ -29,7 +30,7 @@ def test_a_page_without_its_case_says_so(page):
 @pytest.mark.parametrize("page", RESULT_PAGES)
 def test_a_stale_result_is_marked(page, analysed):
     with Case.open(analysed) as case:
-        case.set_in_use(case.documents("known")[:1], False)
+        set_in_use(case, case.documents("known")[:1], False)
     assert "This result is stale" in shown(visit(page))
 
 
@@ -47,3 +48,30 @@ def test_content_words_can_be_hidden_from_a_profile(analysed):
     app.toggle[0].set_value(True).run()
     assert "<table>" in shown(app)
     assert ">yes</td>" not in shown(app)
+
+
+TABS = {
+    "Evidence": ["Add texts", "Documents", "Preview and exclusions", "Settings"],
+    "Style profiles": ["What marks an author", "Any sentence as a tree"],
+    "Overview": ["Map", "Dendrogram", "Concordance", "Typography"],
+    "Report": ["The report", "The log, export and checks"],
+}
+
+
+@pytest.mark.parametrize(("page", "tab"), [(page, tab) for page, tabs in TABS.items() for tab in tabs])
+def test_every_tab_draws(page, tab, analysed):
+    app = visit(page)
+    app.session_state[f"tabs {TABS[page][0]}"] = tab
+    assert not app.run().exception
+    assert next(one for one in app.tabs if one.label == tab).children
+
+
+def test_the_cross_checks_answer_each_question(analysed):
+    page = shown(visit("Cross-checks"))
+    for answer in (
+        "naming anyone takes more than",
+        "In tests on 150-word",
+        "still leads",
+        "All three methods put Marjorie",
+    ):
+        assert answer in page

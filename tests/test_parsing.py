@@ -9,22 +9,24 @@ from stylotree import SnGramVectorizer
 from stylotree.case.codec import encode
 from stylotree.errors import StylotreeError
 from stylotree.features.passages import passages, snippet_ranges
-from stylotree.parsing import download, spacy_parser
-from stylotree.parsing.spacy_parser import SpacyParser, chunk_spans
+from stylotree.parsing import chunks, download
+from stylotree.parsing.chunks import chunk_spans
+from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.parsing.tree import Trees
 
 
 @pytest.mark.parametrize("piece", ["The gardener waited. ", "no stops here ", "x"])
 def test_a_text_above_a_million_characters_is_cut_into_small_chunks(piece):
     text = (piece * (1_100_000 // len(piece))).strip()
-    chunks = [text[start:end] for start, end in chunk_spans(text)]
-    assert max(map(len, chunks)) <= 8000
-    assert "".join(chunks) == text
+    pieces = [text[start:end] for start, end in chunk_spans(text)]
+    assert max(map(len, pieces)) <= 8000
+    assert "".join(pieces) == text
 
 
 def test_chunks_and_processes_do_not_change_the_trees(monkeypatch):
     texts = [" ".join(f"The gardener planted {n} small trees." for n in range(600)), "", "She left early."]
     alone = list(SpacyParser().parse(texts))
-    monkeypatch.setattr(spacy_parser, "_TASK_CHARACTERS", 5000)
+    monkeypatch.setattr(chunks, "_TASK_CHARACTERS", 5000)
     assert list(map(encode, SpacyParser().parse(texts))) == list(map(encode, alone))
     long = alone[0]
     assert len(long.sentence_starts) == 600
@@ -59,6 +61,15 @@ def test_an_excerpt_is_a_text_of_its_own():
     assert [part.labels[word] for word in part.word] == part.text.split() == text.text.split()[45:90]
     assert part.head.min() >= 0
     assert part.head.max() < 45
+
+
+def test_joined_texts_give_their_parts_back():
+    parts = [Writer(seed).write(30) for seed in range(3)]
+    joined = Trees.joined(parts)
+    assert joined.text == " ".join(part.text for part in parts)
+    middle = joined.excerpt(30, 60)
+    assert (middle.text, middle.head.tolist()) == (parts[1].text, parts[1].head.tolist())
+    assert [middle.labels[n] for n in middle.relation] == [parts[1].labels[n] for n in parts[1].relation]
 
 
 def test_the_vectorizer_counts_sngrams():

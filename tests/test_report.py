@@ -1,4 +1,5 @@
 import hashlib
+from itertools import islice
 
 import pypdfium2
 
@@ -7,8 +8,9 @@ from stylotree import attribute
 HOSTILE = "#strong[x] *b* $y$ <i> @r"
 
 
-def pdf_text(source):
-    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(source)).split())
+def pdf_text(source, pages=None):
+    texts = (page.get_textpage().get_text_range() for page in islice(pypdfium2.PdfDocument(source), pages))
+    return " ".join(" ".join(texts).split())
 
 
 def test_the_report_holds_the_case_with_users_text_as_text(evidence, tmp_path):
@@ -24,3 +26,13 @@ def test_the_report_holds_the_case_with_users_text_as_text(evidence, tmp_path):
     assert "Limits" in text
     for path in evidence.glob("known/*/*"):
         assert hashlib.sha256(path.read_bytes()).hexdigest() in text
+
+
+def test_page_one_tells_a_juror_the_conclusion_its_strength_and_its_error_rate(evidence, tmp_path):
+    letter = evidence / "disputed/letter about the treasurer.txt"
+    [result] = attribute(evidence / "known", letter, report=tmp_path / "r.pdf").results
+    first_page = pdf_text(tmp_path / "r.pdf", pages=1)
+    for expected in ("Which of Colin, Dev and Marjorie", result.conclusion, result.against_the_bar, result.reliability):
+        assert expected in first_page
+    assert "No text, exclusion or setting." in first_page
+    assert "Disguise, imitation, editing by another hand and machine-written text" in pdf_text(tmp_path / "r.pdf")

@@ -3,13 +3,13 @@ import pytest
 
 from builders import Writer, known_texts
 from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.trials import WHOLE, Trials, assign_folds, run_trials
+from stylotree.attribution.trials import WHOLE, assign_folds, run_trials
 from stylotree.attribution.validation import AuthorAccuracy, Misattribution, summarise
 from stylotree.proportions import Rate
 
 
 def accuracy(texts, authors):
-    trials = run_trials(Corpus.build(texts, authors), texts)
+    trials = run_trials(Corpus.build(texts, authors), texts)["default"].insiders
     return trials.where(trials.length == WHOLE).is_right.mean()
 
 
@@ -36,15 +36,15 @@ def test_distinct_styles_validate_well():
 @pytest.mark.parametrize("sizes", [(1, 1), (5, 1)])
 def test_too_few_texts_give_no_validation(sizes):
     _, texts, authors = known_texts(sizes)
-    assert run_trials(Corpus.build(texts, authors), texts) is None
+    assert run_trials(Corpus.build(texts, authors), texts) == {}
 
 
 def test_the_summary_of_hand_built_trials():
-    author, scores = np.array([0, 0, 0, 1]), np.eye(3)[[0, 0, 1, 1]]
-    trials = Trials(np.arange(4), author, np.array([0, 1, 2, 0]), np.full(4, WHOLE), scores, scores)
-    validation = summarise(trials, ["A", "B", "C"], ["a1", "a2", "a3", "b1"])
+    truth, first = np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1])
+    validation = summarise(["A", "B", "C"], ["a1", "a2", "a3", "b1"], truth, first, folds=3)
     assert validation.accuracy == 0.75
-    assert validation.confusion == [[2, 1, 0], [0, 1, 0], [0, 0, 0]]
+    assert validation.confusion(3) == (["A", "B", "C"], [[2, 1, 0], [0, 1, 0], [0, 0, 0]])
+    assert validation.confusion(2) == (["A", "B"], [[2, 1], [0, 1]])
     assert validation.authors == [
         AuthorAccuracy("A", 3, precision=1, recall=2 / 3),
         AuthorAccuracy("B", 1, precision=0.5, recall=1),

@@ -1,4 +1,4 @@
-"""Short names for the array types in signatures."""
+"""Short names for the array types in signatures, and two operations on rows."""
 
 from typing import Any
 
@@ -9,3 +9,12 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
+
+
+def unit(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
+
+
+def group_means(rows: Floats, group: Ints) -> Floats:
+    """A row for each group, in the order of their numbers."""
+    return np.array([rows[group == number].mean(axis=0) for number in np.unique(group)])

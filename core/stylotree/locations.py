@@ -12,6 +12,10 @@ def app_folder() -> Path:
     return package / "_app" if (package / "_app").is_dir() else package.parents[1]
 
 
+def shipped_verifier() -> Path:
+    return app_folder() / "models" / "verifier"
+
+
 def cases_folder() -> Path:
     return Path(os.environ.get("STYLOTREE_CASES") or user_data_path("stylotree") / "cases")
 

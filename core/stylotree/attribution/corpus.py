@@ -9,10 +9,11 @@ from scipy import sparse
 
 from stylotree.arrays import Floats, Ints, Keys
 from stylotree.errors import StylotreeError
-from stylotree.features.counts import Bag, count_features, count_matrix, shared_keys, without_family
+from stylotree.features.counts import Bag, count_features, count_matrix, family_of, shared_keys, without_family
 from stylotree.features.family import Family
+from stylotree.features.parts import Part
 from stylotree.features.passages import passage_cuts, passages
-from stylotree.features.presets import PRESETS
+from stylotree.features.presets import FAMILIES
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 
@@ -23,6 +24,7 @@ _PASSAGES_PER_BOOK = 48
 # Fitting is quadratic in passages, so a very large case gets longer ones too.
 MAX_PASSAGES = 6000
 _MANY = 10
+_WHOLE_TEXT_WORDS = 10**9
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,6 @@ class Counts:
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    preset: str
     authors: list[str]
     passage_words: int
     vocabulary: Keys
@@ -57,35 +58,43 @@ class Corpus:
     """One row per passage."""
     passage_text: Ints
     text_author: Ints
+    parts: tuple[Part, ...] = ()
+    """Where the families are not the presets'."""
 
     @classmethod
-    def build(
-        cls,
-        texts: Sequence[Trees],
-        authors: Sequence[str],
-        preset: str = "default",
-        progress: Progress = silent,
-    ) -> "Corpus":
-        numbers = {author: number for number, author in enumerate(dict.fromkeys(authors))}
+    def build(cls, texts: Sequence[Trees], authors: Sequence[str], progress: Progress = silent) -> "Corpus":
         sizes = [int(text.is_word().sum()) for text in texts]
         length = min(max(PASSAGE_WORDS, int(np.median(sizes)) // _PASSAGES_PER_BOOK), BOOK_PASSAGE_WORDS)
-        length = max(length, sum(sizes) // MAX_PASSAGES)
+        return cls._count(texts, authors, max(length, sum(sizes) // MAX_PASSAGES), (), progress)
+
+    @classmethod
+    def of_whole_texts(
+        cls, texts: Sequence[Trees], authors: Sequence[str], parts: tuple[Part, ...], progress: Progress = silent
+    ) -> "Corpus":
+        """With every feature that any text holds."""
+        return cls._count(texts, authors, _WHOLE_TEXT_WORDS, parts, progress)
+
+    @classmethod
+    def _count(
+        cls, texts: Sequence[Trees], authors: Sequence[str], length: int, parts: tuple[Part, ...], progress: Progress
+    ) -> "Corpus":
+        numbers = {author: number for number, author in enumerate(dict.fromkeys(authors))}
         by_text = []
         for number, text in enumerate(texts):
             progress("Counting features", number / len(texts))
-            by_text.append([count_features(passage, PRESETS[preset]) for passage in passages(text, length)])
+            by_text.append([count_features(passage, _families(parts)) for passage in passages(text, length)])
         bags = [bag for text_bags in by_text for bag in text_bags]
         passage_text = np.repeat(np.arange(len(texts)), [len(text_bags) for text_bags in by_text])
         text_author = np.array([numbers[author] for author in authors])
-        vocabulary = _vocabulary(by_text)
+        vocabulary = shared_keys([bag.keys for bag in bags], 1) if parts else _vocabulary(by_text)
         if not len(vocabulary):
             raise StylotreeError("The known texts are too short to show any habit. Add more of each author's writing.")
         counts = Counts.of(count_matrix(bags, vocabulary), [bag.words for bag in bags])
-        return cls(preset, list(numbers), length, vocabulary, counts, passage_text, text_author)
+        return cls(list(numbers), length, vocabulary, counts, passage_text, text_author, parts)
 
     @property
     def families(self) -> Sequence[Family]:
-        return PRESETS[self.preset]
+        return _families(self.parts)
 
     @property
     def passage_author(self) -> Ints:
@@ -95,12 +104,20 @@ class Corpus:
     def text_words(self) -> Ints:
         return np.bincount(self.passage_text, self.counts.words).astype(int)
 
+    def first_twin(self, families: Sequence[int]) -> Ints:
+        """For each column, the first of those families' that counts the very same thing: "of the" is in two."""
+        if tuple(families) not in self._twins:
+            used = np.flatnonzero(np.isin(family_of(self.vocabulary), families))
+            totals = np.bincount(self.counts.columns, self.counts.values, self.counts.width).astype(np.uint64)
+            alike = (without_family(self.vocabulary) + totals)[used]
+            _, first, twin = np.unique(alike, return_index=True, return_inverse=True)
+            self._twins[tuple(families)] = np.arange(self.counts.width)
+            self._twins[tuple(families)][used] = used[first[twin]]
+        return self._twins[tuple(families)]
+
     @cached_property
-    def first_twin(self) -> Ints:
-        """For each column, the first that counts the very same thing: "of the" is in two families."""
-        totals = np.bincount(self.counts.columns, self.counts.values, self.counts.width).astype(np.uint64)
-        _, first, twin = np.unique(without_family(self.vocabulary) + totals, return_index=True, return_inverse=True)
-        return first[twin]
+    def _twins(self) -> dict[tuple[int, ...], Ints]:
+        return {}
 
     def passage(self, row: int, text: Trees) -> Trees:
         """The stretch of a known text that a row counts."""
@@ -113,6 +130,10 @@ class Corpus:
 
     def count_passages(self, text: Trees) -> Counts:
         return self.count(passages(text, self.passage_words))
+
+
+def _families(parts: tuple[Part, ...]) -> Sequence[Family]:
+    return [part.family() for part in parts] or FAMILIES
 
 
 def _vocabulary(by_text: list[list[Bag]]) -> Keys:

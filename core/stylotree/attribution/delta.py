@@ -1,29 +1,42 @@
-"""Cosine Delta, the stylometrists' standard: standardised rates of the commonest words."""
+"""Delta, the stylometrists' standard: standardised rates of the commonest words."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from stylotree.arrays import Floats
+from stylotree.arrays import Floats, Ints, group_means, unit
 from stylotree.evidence.canonical import words
 
 COMMONEST_WORDS = 500
 
 
-class CosineDelta:
+class Delta:
     def __init__(self, texts: Sequence[str]) -> None:
         """Chooses and standardises the words on these canonical texts."""
-        total = Counter(word for text in texts for word in words(text.lower()))
+        counts = [Counter(words(text.lower())) for text in texts]
+        total: Counter[str] = Counter()
+        for own in counts:
+            total.update(own)
         self._words = [word for word, _ in total.most_common(COMMONEST_WORDS)]
-        rates = np.array([self._rates(text) for text in texts])
+        rates = np.array([self._rates(own) for own in counts])
         self._centre, self._spread = rates.mean(axis=0), np.maximum(rates.std(axis=0), 1e-9)
+        self.fitted: Floats = (rates - self._centre) / self._spread
+        """The z-scores of those texts, a row each."""
 
-    def vector(self, texts: Sequence[str]) -> Floats:
-        """Of unit length, so that the dot product of two is their similarity."""
-        standardised = (np.mean([self._rates(text) for text in texts], axis=0) - self._centre) / self._spread
-        return np.asarray(standardised / max(float(np.linalg.norm(standardised)), 1e-9))
+    def z_scores(self, texts: Sequence[str]) -> Floats:
+        rates = np.array([self._rates(Counter(words(text.lower()))) for text in texts]).reshape(-1, len(self._words))
+        return np.asarray((rates - self._centre) / self._spread)
 
-    def _rates(self, text: str) -> Floats:
-        counts = Counter(words(text.lower()))
-        return np.divide([counts[word] for word in self._words], max(1, counts.total()), dtype=float)
+    def cosine_scores(self, author: Ints, texts: Sequence[str]) -> Floats:
+        """A row per text and a column per author of the fitted texts. Higher is more alike, here and in the next."""
+        return np.asarray(unit(self.z_scores(texts)) @ unit(group_means(self.fitted, author)).T)
+
+    def burrows_scores(self, author: Ints, texts: Sequence[str]) -> Floats:
+        return np.asarray(
+            -cdist(self.z_scores(texts), group_means(self.fitted, author), "cityblock") / len(self._words)
+        )
+
+    def _rates(self, counts: Counter[str]) -> Floats:
+        return np.divide([counts.get(word, 0) for word in self._words], max(1, counts.total()), dtype=float)

@@ -7,7 +7,7 @@ import numpy as np
 
 from stylotree.arrays import Floats, Ints
 from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.model import Model
+from stylotree.attribution.scorer import Scorer, contrast
 from stylotree.features.counts import family_of, places_of
 from stylotree.features.family import Description
 from stylotree.features.layers import LabelledTrees
@@ -54,23 +54,18 @@ class Explanation:
         return replace(self, supporting=self.supporting[:each_way], opposing=self.opposing[:each_way])
 
 
-def contributions(model: Model, text: Trees, author: int, rival: int | None = None) -> Floats:
-    """The SHAP value of every feature. They add up to the author's score less the rival's."""
-    counts = model.corpus.count_passages(text)
-    authors = np.eye(len(model.corpus.authors))
-    contrast = authors[author] if rival is None else authors[author] - authors[rival]
-    return model.shap_values(model.scaling.apply(counts), np.full(len(counts.words), 1 / len(counts.words)), contrast)
-
-
-def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownTexts, each_way: int = 12) -> Explanation:
-    corpus = model.corpus
-    parts = contributions(model, text, leader, rival)
-    by_family = np.bincount(model.scaling.family, parts, minlength=len(corpus.families))
-    parts = np.bincount(corpus.first_twin, parts, minlength=len(parts)).astype(float)
+def explain(model: Scorer, text: Trees, leader: int, rival: int, known: KnownTexts, each_way: int = 12) -> Explanation:
+    corpus, lead = model.corpus, contrast(model, leader, rival)
+    counts = corpus.count_passages(text)
+    parts = model.contributions(counts, lead)
+    by_family = np.bincount(family_of(corpus.vocabulary), parts, minlength=len(corpus.families))
+    families = {corpus.families[number].title: float(by_family[number]) for number in model.family_numbers}
+    if start := model.starting_point(lead):
+        families["The average known text"] = start
+    parts = np.bincount(corpus.first_twin(model.family_numbers), parts, minlength=len(parts)).astype(float)
     order = np.argsort(parts, kind="stable")
     columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
     columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)
-    counts = corpus.count_passages(text)
     found = counts.matrix[:, columns].sum(axis=0).tolist()
     shown = [
         FeatureInText(feature, int(count), 1000 * count / max(1, int(counts.words.sum())))
@@ -80,8 +75,8 @@ def explain(model: Model, text: Trees, leader: int, rival: int, known: KnownText
     return Explanation(
         leader,
         rival,
-        float(by_family.sum()),
-        {family.title: float(part) for family, part in zip(corpus.families, by_family, strict=True)},
+        sum(families.values()),
+        families,
         [item for item in shown if item.feature.contribution > 0],
         [item for item in shown if item.feature.contribution < 0],
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylotree.attribution.explanation import Feature, KnownTexts, name_features
-from stylotree.attribution.model import Model
+from stylotree.attribution.scorer import Scorer, contrast
+from stylotree.features.counts import family_of
 from stylotree.features.sngrams import SnGrams
 
 SEVERAL_TEXTS = 3
@@ -20,18 +21,18 @@ class Marker:
     others_rate: float
 
 
-def profile(model: Model, author: int, known: KnownTexts, size: int = 60) -> list[Marker]:
+def profile(model: Scorer, author: int, known: KnownTexts, size: int = 60) -> list[Marker]:
     """By mean contribution to the author's score on their own passages, among those in several of their texts."""
     corpus = model.corpus
-    own = corpus.passage_author == author
-    parts = model.shap_values(model.known_vectors, own / own.sum(), np.eye(len(corpus.authors))[author])
+    own = corpus.counts.rows(np.flatnonzero(corpus.passage_author == author))
+    parts = model.contributions(own, contrast(model, author))
     texts = np.flatnonzero(corpus.text_author == author)
     spread = np.zeros(len(parts), dtype=int)
     for text in texts:
         spread[corpus.counts.matrix[np.flatnonzero(corpus.passage_text == text)].indices] += 1
     mixed = [n for n, family in enumerate(corpus.families) if isinstance(family, SnGrams) and family.is_mixed]
     eligible = np.flatnonzero(
-        np.isin(model.scaling.family, mixed) & (spread >= min(SEVERAL_TEXTS, len(texts))) & (parts > 0)
+        np.isin(family_of(corpus.vocabulary), mixed) & (spread >= min(SEVERAL_TEXTS, len(texts))) & (parts > 0)
     )
     columns = eligible[np.argsort(-parts[eligible], kind="stable")[:size]]
     return [

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
+from stylotree.attribution.rule import ErrorRates
 from stylotree.attribution.validation import Validation
-from stylotree.attribution.verdict import Verdict
 from stylotree.evidence.document import Finding
 from stylotree.phrases import counted, listed
+from stylotree.proportions import percent
 
+Verdict = Literal["attributed", "inconclusive", "none-of-these", "refused"]
 VERDICT_NAMES: dict[Verdict, str] = {
     "attributed": "Attributed",
     "inconclusive": "Inconclusive",
@@ -23,6 +26,29 @@ class Score:
 
 
 @dataclass(frozen=True)
+class TopicCheck:
+    """The closest candidates' scores, with all features and with content words and names masked."""
+
+    authors: list[str]
+    default: list[float]
+    masked: list[float]
+    content_share: float
+    """How much of the lead over the runner-up goes when they are masked."""
+
+    @property
+    def masked_leader(self) -> str:
+        return self.authors[self.masked.index(max(self.masked))]
+
+    @property
+    def summary(self) -> str:
+        leader = self.authors[self.default.index(max(self.default))]
+        if self.masked_leader != leader:
+            return f"Masking content words and names reverses the lead: {self.masked_leader} is closest, not {leader}."
+        share = f"About {percent(self.content_share)}" if self.content_share >= 0.005 else "None"
+        return f"{leader} still leads with content words and names masked. {share} of the lead rests on them."
+
+
+@dataclass(frozen=True)
 class TextResult:
     file: str
     verdict: Verdict
@@ -31,14 +57,28 @@ class TextResult:
     ranking: list[Score]
     document: int | None = None
     words: int | None = None
+    strength: float | None = None
+    """The leader's score, with the verifier's likeness added. Naming takes more than `bar`."""
+    bar: float | None = None
+    error_rates: ErrorRates | None = None
+    topic: TopicCheck | None = None
+
+    @property
+    def reliability(self) -> str:
+        return self.error_rates.summary if self.error_rates else "The known texts give no error rate for this text."
+
+    @property
+    def against_the_bar(self) -> str:
+        if self.strength is None or self.bar is None:
+            return "The known texts are too few to set a bar for naming anyone."
+        return (
+            f"The closest likeness has a strength of {self.strength:.2f}. "
+            f"In this case, and at this length, naming anyone takes more than {self.bar:.2f}."
+        )
 
     @property
     def conclusion(self) -> str:
         return f"Attributed to {self.author}" if self.author is not None else VERDICT_NAMES[self.verdict]
-
-    @property
-    def lead(self) -> float:
-        return self.ranking[0].score - self.ranking[1].score
 
 
 @dataclass(frozen=True)
@@ -49,6 +89,9 @@ class Attribution:
     authors: list[str]
     preset: str
     parser: str
+    language: str
+    recipe: str | None = None
+    """The setting behind the ranking, where that is the paper's or an experiment's."""
 
     @property
     def scored(self) -> list[TextResult]:

@@ -34,15 +34,16 @@ class Ridge:
         self._inverse -= np.outer(total, total / total.sum())
         self._dual = self._inverse @ np.eye(author.max() + 1)[author]
         self._typical = typical_similarity(gram, author, text)
+        self._typical_total = self._typical.sum(axis=0)
 
     def solution(self) -> Solution:
         return Solution(self._dual, -self._typical.mean(axis=0) @ self._dual)
 
-    def without(self, outsider: int) -> Solution:
+    def scores_without(self, outsider: int, similarity: Floats) -> Floats:
         """As if that author were no candidate, in closed form. Their own score is minus infinity."""
         rows = np.flatnonzero(self._author == outsider)
         removed = np.linalg.solve(self._inverse[np.ix_(rows, rows)], self._dual[rows])
-        dual = self._dual - self._inverse[:, rows] @ removed
-        intercept = -np.delete(self._typical, outsider, axis=0).mean(axis=0) @ dual
-        intercept[outsider] = -np.inf
-        return Solution(dual, intercept)
+        centred = similarity - (self._typical_total - self._typical[outsider]) / (len(self._typical) - 1)
+        scores: Floats = centred @ self._dual - centred @ self._inverse[:, rows] @ removed
+        scores[:, outsider] = -np.inf
+        return scores

@@ -46,7 +46,7 @@ class Scaling:
         best = [part.start + np.argsort(-rank[part], kind="stable")[:WIDESPREAD_PER_FAMILY] for part in _parts(family)]
         widespread = np.sort(np.concatenate(best))
         widespread = widespread[reach[widespread] > 0]
-        rates = _root_rates(counts, widespread)
+        rates = root_rates(counts, widespread)
         centre = weights.astype(np.float32) @ rates
         spread = np.sqrt(weights.astype(np.float32) @ (rates - centre) ** 2)
         varies = spread > 1e-6
@@ -56,28 +56,31 @@ class Scaling:
 
     def apply(self, counts: Counts) -> Vectors:
         families = int(self.family[-1]) + 1
-        standardised = _root_rates(counts, self.widespread)
+        standardised = root_rates(counts, self.widespread)
         standardised -= self.centre
         standardised /= self.spread
         for part in _parts(self.family[self.widespread]):
             length = np.linalg.norm(standardised[:, part], axis=1, keepdims=True)
-            standardised[:, part] *= (self.standardised_share / families) ** 0.5 / np.maximum(length, 1e-9)
+            standardised[:, part] *= self.standardised_share**0.5 / np.maximum(length, 1e-9)
 
         values = (1 + np.log(counts.values)) * self.idf[counts.columns]
         first_cell = np.arange(len(counts.words), dtype=np.int32) * families
         cell = np.repeat(first_cell, np.diff(counts.row_starts)) + self.family[counts.columns]
         lengths = np.maximum(np.sqrt(np.bincount(cell, values**2)), 1e-9)
-        values *= (((1 - self.standardised_share) / families) ** 0.5 / lengths).astype(np.float32)[cell]
+        values *= ((1 - self.standardised_share) ** 0.5 / lengths).astype(np.float32)[cell]
         return Vectors(standardised, sparse.csr_array((values, counts.columns, counts.row_starts), counts.matrix.shape))
 
 
 class Similarity:
-    """Dot products with a fixed set of vectors."""
+    """Dot products with a fixed set of vectors, over some of the families."""
 
-    def __init__(self, reference: Vectors) -> None:
+    def __init__(self, reference: Vectors, scaling: Scaling, families: list[int]) -> None:
         rows, width = reference.weighted.shape
-        dense = np.bincount(reference.weighted.indices, minlength=width) > max(20, _DENSE_FROM * rows)
-        self._dense_columns, self._sparse_columns = np.flatnonzero(dense), np.flatnonzero(~dense)
+        used = np.isin(scaling.family, families)
+        holders = np.bincount(reference.weighted.indices, minlength=width)
+        dense = holders > max(20, _DENSE_FROM * rows)
+        self._standardised_columns = np.flatnonzero(used[scaling.widespread])
+        self._dense_columns, self._sparse_columns = np.flatnonzero(used & dense), np.flatnonzero(used & ~dense)
         self._dense, self._sparse = self._split(reference)
         self._sparse_by_column = self._sparse.T.tocsr()
 
@@ -89,11 +92,12 @@ class Similarity:
         return np.asarray(dense @ self._dense.T + (rest @ self._sparse_by_column).toarray())
 
     def _split(self, vectors: Vectors) -> tuple[Floats, sparse.csr_array]:
-        dense = np.hstack([vectors.standardised, vectors.weighted[:, self._dense_columns].toarray()])
+        standardised = vectors.standardised.take(self._standardised_columns, axis=1)
+        dense = np.hstack([standardised, vectors.weighted[:, self._dense_columns].toarray()])
         return dense, vectors.weighted[:, self._sparse_columns]
 
 
-def _root_rates(counts: Counts, columns: Ints) -> Floats:
+def root_rates(counts: Counts, columns: Ints) -> Floats:
     rates: Floats = counts.matrix[:, columns].toarray()
     rates /= np.maximum(counts.words, 1)[:, None].astype(np.float32)
     return np.sqrt(rates, out=rates)

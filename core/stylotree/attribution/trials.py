@@ -1,16 +1,20 @@
 """Trying the method on known texts that it was not fitted to."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from stylotree.arrays import Flags, Floats, Ints
-from stylotree.attribution.corpus import Corpus
+from stylotree.attribution.corpus import Corpus, Counts
+from stylotree.attribution.kind import Kind
+from stylotree.attribution.likeness import Likeness, Yardstick
 from stylotree.attribution.model import Training
+from stylotree.attribution.standing import Measurements, Standing
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.overlap import duplicate_groups
-from stylotree.features.passages import snippet_ranges
+from stylotree.features.passages import passages, snippet_ranges
+from stylotree.features.presets import PRESETS
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 
@@ -31,16 +35,60 @@ class Trials:
     author: Ints
     fold: Ints
     length: Ints
-    scores: Floats
-    outsider_scores: Floats
-    """The scores when the true author is not among the candidates."""
+    standing: Standing
+
+    @classmethod
+    def joined(cls, parts: Sequence["Trials"]) -> "Trials":
+        columns = zip(*((part.text, part.author, part.fold, part.length) for part in parts), strict=True)
+        text, author, fold, length = map(np.concatenate, columns)
+        return cls(text, author, fold, length, Standing.joined([part.standing for part in parts]))
 
     def where(self, chosen: Flags) -> "Trials":
-        return Trials(*(getattr(self, field.name)[chosen] for field in fields(self)))
+        text, author, fold, length = (column[chosen] for column in (self.text, self.author, self.fold, self.length))
+        return Trials(text, author, fold, length, self.standing.where(chosen))
 
     @property
     def is_right(self) -> Flags:
-        return np.asarray(self.scores.argmax(axis=1) == self.author)
+        return np.asarray(self.standing.leader == self.author)
+
+    @property
+    def texts(self) -> int:
+        return len(np.unique(self.text))
+
+
+@dataclass(frozen=True, eq=False)
+class Tests:
+    insiders: Trials
+    outsiders: Trials
+    """Known texts with their author left out of the candidates, and reference texts."""
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpts:
+    """Stretches of text, and the runs of them that are tried as (text, length, rows)."""
+
+    counts: Counts
+    text: Ints
+    runs: list[tuple[int, int, Ints]]
+
+    @classmethod
+    def of_passages(cls, counts: Counts, text: Ints, passage_words: int) -> "Excerpts":
+        return cls(counts, text, list(_runs(text, counts.words, passage_words)))
+
+    @classmethod
+    def of_snippets(cls, corpus: Corpus, snippets: Sequence[tuple[int, int, Trees]]) -> "Excerpts":
+        runs = [(text, length, np.array([row])) for row, (text, length, _) in enumerate(snippets)]
+        text = np.array([text for text, _, _ in snippets])
+        return cls(corpus.count([excerpt for _, _, excerpt in snippets]), text, runs)
+
+    def trials(self, measured: Measurements, text_author: Ints, text_fold: Ints) -> dict[str, Trials]:
+        """By preset."""
+        text, length = np.array([run[:2] for run in self.runs]).T
+        means = measured.averaged([rows for _, _, rows in self.runs])
+        return {
+            preset: Trials(text, text_author[text], text_fold[text], length, means.standing(preset))
+            for preset in PRESETS
+        }
 
 
 def assign_folds(texts: Sequence[Trees], author: Ints) -> Ints:
@@ -59,37 +107,84 @@ def assign_folds(texts: Sequence[Trees], author: Ints) -> Ints:
     return fold
 
 
-def run_trials(corpus: Corpus, texts: Sequence[Trees], progress: Progress = silent) -> Trials | None:
-    """None where fewer than two authors have a text to hold out."""
-    fold = assign_folds(texts, corpus.text_author)
-    testable = (fold != _NEVER_HELD_OUT) & (corpus.text_words >= MIN_WORDS)
-    if len(set(corpus.text_author[testable])) < 2:
-        return None
-    snippets = list(_snippets(texts, corpus.text_author, testable, corpus.passage_words))
-    rows = []
+def testable_folds(texts: Sequence[Trees], author: Ints) -> Ints:
+    """Negative for a text that is always trained on. All are, unless two authors have a text to hold out."""
+    long_enough = np.array([text.is_word().sum() >= MIN_WORDS for text in texts])
+    fold = np.where(long_enough, assign_folds(texts, author), _NEVER_HELD_OUT)
+    return fold if len(set(author[fold >= 0])) > 1 else np.full(len(texts), _NEVER_HELD_OUT)
+
+
+def run_trials(
+    corpus: Corpus, texts: Sequence[Trees], yardstick: Yardstick | None = None, progress: Progress = silent
+) -> dict[str, Tests]:
+    """By preset. Empty where fewer than two authors have a text to hold out."""
+    fold = testable_folds(texts, corpus.text_author)
+    testable = fold != _NEVER_HELD_OUT
+    if not testable.any():
+        return {}
+    short = list(_snippets(texts, corpus.text_author, testable, corpus.passage_words))
+    insiders, outsiders = [], []
     for number in np.unique(fold[testable]).tolist():
         progress("Validating on held-out texts", number / (fold.max() + 1))
-        training = Training(corpus, np.flatnonzero(fold[corpus.passage_text] != number))
         held_out = np.flatnonzero((testable & (fold == number))[corpus.passage_text])
-        text = corpus.passage_text[held_out]
-        scores = _both_scores(training, training.similarity(corpus.counts.rows(held_out)), corpus.text_author[text])
-        for source, length, run in _runs(text, corpus.counts.words[held_out], corpus.passage_words):
-            rows.append((source, number, length, scores[run].mean(axis=0)))
-        if own := [snippet for snippet in snippets if fold[snippet[0]] == number]:
-            sources, lengths, excerpts = zip(*own, strict=True)
-            similarity = training.similarity(corpus.count(excerpts))
-            scores = _both_scores(training, similarity, corpus.text_author[list(sources)])
-            rows += zip(sources, [number] * len(own), lengths, scores, strict=True)
-    text, folds, length_column, both = (np.array(column) for column in zip(*rows, strict=True))
-    return Trials(text, corpus.text_author[text], folds, length_column, both[:, 0], both[:, 1])
+        tried = [
+            Excerpts.of_passages(corpus.counts.rows(held_out), corpus.passage_text[held_out], corpus.passage_words)
+        ]
+        if own := [snippet for snippet in short if fold[snippet[0]] == number]:
+            tried.append(Excerpts.of_snippets(corpus, own))
+        rest = _Rest(corpus, np.flatnonzero(fold[corpus.passage_text] != number), yardstick)
+        for excerpts in tried:
+            inside, outside = rest.measure(excerpts.counts, corpus.text_author[excerpts.text])
+            insiders.append(excerpts.trials(inside, corpus.text_author, fold))
+            outsiders.append(excerpts.trials(outside, corpus.text_author, fold))
+        del rest
+    return {
+        preset: Tests(*(Trials.joined([part[preset] for part in side]) for side in (insiders, outsiders)))
+        for preset in PRESETS
+    }
 
 
-def _both_scores(training: Training, similarity: Floats, author: Ints) -> Floats:
-    scores = training.ridge.solution().scores(similarity)
-    as_outsider = np.empty_like(scores)
-    for number in np.unique(author).tolist():
-        as_outsider[author == number] = training.ridge.without(number).scores(similarity[author == number])
-    return np.stack([scores, as_outsider], axis=1).astype(np.float32)
+def try_outsiders(
+    corpus: Corpus, texts: Sequence[Trees], authors: Sequence[str], measure: Callable[[Counts], Measurements]
+) -> dict[str, Trials]:
+    """Texts by writers who are no candidates, by preset. Texts and writers are numbered after the corpus's."""
+    author = np.unique(authors, return_inverse=True)[1]
+    by_text = [passages(text, corpus.passage_words) for text in texts]
+    text = np.repeat(np.arange(len(texts)), [len(own) for own in by_text])
+    counts = corpus.count([passage for own in by_text for passage in own])
+    tried = [Excerpts.of_passages(counts, text, corpus.passage_words)]
+    if short := list(_snippets(texts, author, np.ones(len(texts), dtype=bool), corpus.passage_words)):
+        tried.append(Excerpts.of_snippets(corpus, short))
+    parts = [
+        excerpts.trials(measure(excerpts.counts), author + len(corpus.authors), author % FOLDS) for excerpts in tried
+    ]
+    joined = {preset: Trials.joined([part[preset] for part in parts]) for preset in PRESETS}
+    return {preset: replace(trials, text=trials.text + len(corpus.text_author)) for preset, trials in joined.items()}
+
+
+class _Rest:
+    """Everything fitted again, on the passages outside a fold."""
+
+    def __init__(self, corpus: Corpus, rows: Ints, yardstick: Yardstick | None) -> None:
+        counts, author = corpus.counts.rows(rows), corpus.passage_author[rows]
+        self._likeness = yardstick and Likeness.fit(yardstick, counts, author)
+        self._kind = Kind.fit(corpus.vocabulary, counts, author, yardstick)
+        self._training = Training(corpus, rows)
+
+    def measure(self, counts: Counts, author: Ints) -> tuple[Measurements, Measurements]:
+        """With every candidate, and with each row's own author left out."""
+        inside: dict[str, Floats] = {}
+        outside: dict[str, Floats] = {}
+        for preset, similarity in self._training.similarities(counts).items():
+            ridge = self._training.ridges[preset]
+            inside[preset] = ridge.solution().scores(similarity)
+            outside[preset] = np.empty_like(inside[preset])
+            for number in np.unique(author).tolist():
+                outside[preset][author == number] = ridge.scores_without(number, similarity[author == number])
+        likeness = self._likeness.of(counts) if self._likeness else np.zeros_like(inside[preset])
+        as_outsider = self._likeness.without(author, likeness) if self._likeness else likeness
+        distance = self._kind.distance(counts)
+        return Measurements(inside, likeness, distance), Measurements(outside, as_outsider, distance)
 
 
 def _runs(text: Ints, words: Ints, passage_words: int) -> Iterator[tuple[int, int, Ints]]:

@@ -1,11 +1,13 @@
 """How often the top of the ranking is right on held-out known texts."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from stylotree.attribution.trials import WHOLE, Trials
+from stylotree.arrays import Ints
+from stylotree.attribution.rule import ErrorRates
 from stylotree.phrases import counted, listed
 from stylotree.proportions import Rate, percent
 
@@ -32,9 +34,23 @@ class Validation:
     texts: int
     folds: int
     authors: list[AuthorAccuracy]
-    confusion: list[list[int]]
-    """Rows are true authors and columns are those ranked first, both in the order of `authors`."""
     misattributed: list[Misattribution]
+    by_length: list[ErrorRates] = field(default_factory=list)
+
+    def confusion(self, at_most: int) -> tuple[list[str], list[list[int]]]:
+        """Names and counts, with true authors as rows. Of too many authors, the most confused are kept."""
+        misses = Counter((miss.author, miss.ranked_first) for miss in self.misattributed)
+        worst_first = [*(name for pair, _ in misses.most_common() for name in pair), *(a.author for a in self.authors)]
+        kept = set(list(dict.fromkeys(worst_first))[:at_most])
+        shown = [entry for entry in self.authors if entry.author in kept]
+        counts = [
+            [
+                round((row.recall or 0) * row.texts) if row is column else misses[row.author, column.author]
+                for column in shown
+            ]
+            for row in shown
+        ]
+        return [entry.author for entry in shown], counts
 
     @property
     def summary(self) -> str:
@@ -56,29 +72,21 @@ NO_VALIDATION = (
 )
 
 
-def summarise(trials: Trials, authors: Sequence[str], files: Sequence[str]) -> Validation:
-    whole = trials.where(trials.length == WHOLE)
-    first = whole.scores.argmax(axis=1)
-    confusion = np.zeros((len(authors), len(authors)), dtype=int)
-    np.add.at(confusion, (whole.author, first), 1)
-    accuracy = Rate.of(float(whole.is_right.mean()), len(first))
-    tallies = zip(
-        authors,
-        confusion.diagonal().tolist(),
-        confusion.sum(0).tolist(),
-        confusion.sum(1).tolist(),
-        strict=True,
-    )
-    wrong = sorted(np.flatnonzero(~whole.is_right), key=lambda row: int(whole.text[row]))
+def summarise(authors: Sequence[str], files: Sequence[str], truth: Ints, first: Ints, folds: int) -> Validation:
+    """`files` were each written by the author numbered in `truth`, and ranked the one in `first` highest."""
+    accuracy = Rate.of(float(np.mean(truth == first)), len(first))
+    tallies = (np.bincount(column, minlength=len(authors)).tolist() for column in (truth[truth == first], first, truth))
     return Validation(
         accuracy.value,
         (accuracy.low, accuracy.high),
         accuracy.texts,
-        len(set(whole.fold)),
+        folds,
         [
             AuthorAccuracy(author, written, right / named if named else None, right / written if written else None)
-            for author, right, named, written in tallies
+            for author, right, named, written in zip(authors, *tallies, strict=True)
         ],
-        confusion.tolist(),
-        [Misattribution(files[whole.text[row]], authors[whole.author[row]], authors[first[row]]) for row in wrong],
+        [
+            Misattribution(files[n], authors[truth[n]], authors[first[n]])
+            for n in np.flatnonzero(truth != first).tolist()
+        ],
     )

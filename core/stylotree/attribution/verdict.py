@@ -1,41 +1,107 @@
-"""When a lead is large enough to name someone."""
+"""The verdict on one disputed text, with its reason."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from stylotree.arrays import Floats
-from stylotree.attribution.trials import WHOLE, Trials
+from stylotree.attribution.fitted import Fitted
+from stylotree.attribution.result import Score, TextResult, TopicCheck, Verdict
+from stylotree.attribution.rule import MIN_TESTED_TEXTS, Tested
+from stylotree.attribution.standing import Measurements
 from stylotree.attribution.validation import NO_VALIDATION
+from stylotree.features.passages import passages
+from stylotree.features.presets import DEFAULT, MASKED
+from stylotree.parsing.tree import Trees
 
-Verdict = Literal["attributed", "inconclusive", "none-of-these", "refused"]
-OUTSIDERS_NAMED = 0.05
-
-
-@dataclass(frozen=True)
-class Decision:
-    verdict: Verdict
-    reason: str
+_SHOWN_SIDE_BY_SIDE = 5
 
 
-def leads(scores: Floats) -> Floats:
-    ordered = np.sort(scores, axis=-1)
-    return np.asarray(ordered[..., -1] - ordered[..., -2])
+def judge(fitted: Fitted, name: str, text: Trees, words: int, preset: str = DEFAULT) -> TextResult:
+    corpus = fitted.model.corpus
+    parts = passages(text, corpus.passage_words)
+    measured = fitted.measure_whole(parts)
+    scores, rule = measured.scores[preset][0], fitted.rules.get(preset)
+    leader, topic = int(scores.argmax()), _topic_check(measured, corpus.authors, preset)
+    tested = rule.for_text(words, leader) if rule else None
+    strength = None
+    if tested:
+        if words / len(parts) > 1.5 * tested.rates.words:
+            # Longer passages score higher, an outsider's too, so they are cut to the length that was tested.
+            measured = fitted.measure_whole(passages(text, tested.rates.words))
+        strength = round(float(tested.bars.strength(measured.standing(preset))[0]), 6)
+        verdict, reason = _decide(tested, measured, preset, leader, corpus.authors, topic)
+    else:
+        verdict, reason = "inconclusive", NO_VALIDATION if rule is None else _untested(words, corpus.authors[leader])
+    if verdict == "inconclusive":
+        reason = f"The text is closest to {corpus.authors[leader]}, but nobody is named. {reason}"
+    return TextResult(
+        name,
+        verdict,
+        corpus.authors[leader] if verdict == "attributed" else None,
+        reason,
+        ranking(scores, corpus.authors),
+        words=words,
+        strength=strength,
+        bar=round(tested.bars.to_name, 6) if tested else None,
+        error_rates=tested.rates if tested and not tested.bars.is_other_kind(measured.standing(preset))[0] else None,
+        topic=topic,
+    )
 
 
-def decide(scores: Floats, words: int, authors: Sequence[str], trials: Trials | None) -> Decision:
-    leader = authors[int(scores.argmax())]
-    closest = f"The text is closest to {leader}, but nobody is named."
-    if trials is None:
-        return Decision("inconclusive", f"{closest} {NO_VALIDATION}")
-    if len(authors) < 3:
-        return Decision("inconclusive", f"{closest} It takes three candidates to learn how an outsider's text scores.")
-    lengths = trials.length[(trials.length != WHOLE) & (trials.length <= words * 1.15)]
-    if not len(lengths):
-        return Decision("inconclusive", f"{closest} The method could not be tested on texts this short.")
-    bar = np.quantile(leads(trials.outsider_scores[trials.length == lengths.max()]), 1 - OUTSIDERS_NAMED)
-    if leads(scores) <= bar:
-        return Decision("inconclusive", f"{closest} A text by someone else could lead by as much.")
-    return Decision("attributed", f"{leader} leads by more than {1 - OUTSIDERS_NAMED:.0%} of outsiders' texts do.")
+def ranking(scores: Floats, authors: Sequence[str]) -> list[Score]:
+    values = scores.astype(float).round(6).tolist()
+    return [Score(authors[n], values[n]) for n in np.argsort(-scores, kind="stable").tolist()]
+
+
+def _untested(words: int, leader: str) -> str:
+    return (
+        f"The known texts cannot show how often the method errs on a text of {words:,} words. That takes at least "
+        f"{MIN_TESTED_TEXTS} different known texts in all, two or more of them by {leader}."
+    )
+
+
+def _decide(
+    tested: Tested, measured: Measurements, preset: str, leader: int, authors: Sequence[str], topic: TopicCheck
+) -> tuple[Verdict, str]:
+    bars, standing, name = tested.bars, measured.standing(preset), authors[leader]
+    if bars.is_other_kind(standing)[0]:
+        return "inconclusive", (
+            "It is another kind of writing than the known texts, so no error rate measured on them applies to it. "
+            "Add known texts of its kind."
+        )
+    if not tested.is_informative:
+        return "inconclusive", "On known texts of this length the method is wrong too often to support a conclusion."
+    if tested.rates.outsiders_named is None:
+        return "inconclusive", (
+            "Two candidates cannot show how a text by someone else would score. Add a third, or reference texts."
+        )
+    if bars.excludes_all(standing)[0]:
+        return "none-of-these", (
+            "The text is unlike every candidate: less like them than nearly all their own texts, and than most "
+            "outsiders' texts. A candidate in disguise, or on a very different subject, could also look so."
+        )
+    if topic.masked_leader != name:
+        return "inconclusive", f"With content words masked {topic.masked_leader} leads, so the lead may be the topic's."
+    if bars.is_close_run(standing)[0] or standing.leader[0] != leader:
+        return "inconclusive", "The runner-up is almost as close."
+    if not bars.names(standing)[0]:
+        return "inconclusive", "A text by someone who is no candidate could come as close."
+    return "attributed", (
+        f"The text is more like the writing of {name} than an outsider's text is likely to be, and {name} still "
+        "leads with content words masked."
+    )
+
+
+def _topic_check(measured: Measurements, authors: Sequence[str], preset: str) -> TopicCheck:
+    default, masked = (measured.scores[name][0].astype(float) for name in (DEFAULT, MASKED))
+    leader, rival = np.argsort(-default, kind="stable")[:2]
+    kept = (masked[leader] - masked[rival]) / max(default[leader] - default[rival], 1e-9)
+    best = np.argsort(-measured.scores[preset][0], kind="stable")[:_SHOWN_SIDE_BY_SIDE].tolist()
+    shown = list(dict.fromkeys([*best, int(leader), int(masked.argmax())]))
+    return TopicCheck(
+        [authors[n] for n in shown],
+        default[shown].round(6).tolist(),
+        masked[shown].round(6).tolist(),
+        round(float(np.clip(1 - kept, 0, 1)), 4),
+    )

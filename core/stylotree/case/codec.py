@@ -1,6 +1,7 @@
 """Results and trees to bytes and back: MessagePack, typed on reading, with nothing executable."""
 
 import io
+import sqlite3
 import zlib
 from typing import Any, TypeVar
 
@@ -15,7 +16,10 @@ def encode(value: object) -> bytes:
 
 
 def decode(data: bytes, kind: type[Value]) -> Value:
-    return msgspec.msgpack.decode(zlib.decompress(data), type=kind, dec_hook=_to_numpy)
+    try:
+        return msgspec.msgpack.decode(zlib.decompress(data), type=kind, dec_hook=_to_numpy)
+    except (zlib.error, msgspec.DecodeError, TypeError) as error:
+        raise sqlite3.DatabaseError("something that it stores is damaged") from error
 
 
 def _from_numpy(value: Any) -> Any:

@@ -15,14 +15,20 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE details (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE documents (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, role TEXT NOT NULL, author TEXT,
-    words INTEGER NOT NULL, encoding TEXT NOT NULL, sha256 TEXT NOT NULL, text_hash TEXT NOT NULL,
-    in_use INTEGER NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, role TEXT NOT NULL, author TEXT, date TEXT,
+    format TEXT NOT NULL, encoding TEXT NOT NULL, sha256 TEXT NOT NULL, container TEXT,
+    words INTEGER NOT NULL, text_hash TEXT NOT NULL, language TEXT,
+    in_use INTEGER NOT NULL, admitted INTEGER NOT NULL, any_language INTEGER NOT NULL
 );
 CREATE TABLE contents (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
-    original BLOB NOT NULL, text TEXT NOT NULL
+    exclusions TEXT NOT NULL, text TEXT NOT NULL, original BLOB NOT NULL
 );
+CREATE TABLE findings (
+    document INTEGER REFERENCES documents ON DELETE CASCADE, file TEXT NOT NULL, kind TEXT NOT NULL,
+    message TEXT NOT NULL
+);
+CREATE INDEX findings_by_document ON findings (document);
 CREATE TABLE refusals (
     file TEXT NOT NULL, kind TEXT NOT NULL, message TEXT NOT NULL, role TEXT NOT NULL, UNIQUE (file, role)
 );
@@ -59,8 +65,11 @@ def reopen(path: Path) -> sqlite3.Connection:
             application, version = (
                 probe.execute(f"PRAGMA {field}").fetchone()[0] for field in ("application_id", "user_version")
             )
-            probe.execute("SELECT count(*) FROM sqlite_master")
-    except sqlite3.DatabaseError:
+            for table in ("details", "documents", "log") if version == FORMAT_VERSION else ():
+                probe.execute(f"SELECT count(*) FROM {table}")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL")):
+            raise
         application = version = None
     if application != _APPLICATION_ID:
         raise StylotreeError(f"{path.name} is damaged or is not a Stylotree case. Choose another file or a backup.")

@@ -1,30 +1,47 @@
 """A case: evidence, parses, results and the log, in one file."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from natsort import natsorted
+import msgspec
+from natsort import natsort_keygen
 
 from stylotree.case import database, log
 from stylotree.case.codec import Value, decode, encode
+from stylotree.errors import StylotreeError
+from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.intake import Accepted
 from stylotree.parsing.tree import Trees
+
+_COLUMNS = [field.name for field in fields(Document)]
+
+
+def fingerprint(document: Document, content: Content) -> str:
+    """Of all that the case says about a document. The log seals it at every change."""
+    return sha256(json.dumps([document.row, sha256(content.text), _exclusions(content)], default=repr))
+
+
+def _exclusions(content: Content) -> str:
+    return msgspec.json.encode(content.exclusions).decode()
 
 
 class Case:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self.connection = connection
         self.path = path
+        self._sorted: tuple[list[object], list[Document]] = [], []
 
     @classmethod
     def create(cls, path: Path | None, title: str) -> Self:
         case = cls(database.create(path), path)
-        with case.connection as transaction:
-            transaction.executemany("INSERT INTO details VALUES (?, ?)", [("title", title), ("created", log.now())])
-            log.append(transaction, "case created")
+        case.record("case created")
+        case.set_detail("title", title)
+        case.set_detail("created", log.now())
         return case
 
     @classmethod
@@ -43,11 +60,15 @@ class Case:
     def detail(self, key: str) -> str:
         return self.details().get(key, "")
 
-    def set_detail(self, key: str, value: str) -> None:
+    def set_detail(self, key: str, value: str, *, is_setting: bool = False) -> None:
+        """A setting's value goes into the log. Any other detail may be confidential, so only its hash does."""
         if value != self.detail(key):
             with self.connection as transaction:
                 transaction.execute("REPLACE INTO details VALUES (?, ?)", (key, value))
-                log.append(transaction, "detail changed", key=key, sha256=sha256(value))
+                if is_setting:
+                    log.append(transaction, "setting changed", key=key, value=value, sha256=sha256(value))
+                else:
+                    log.append(transaction, "detail changed", key=key, sha256=sha256(value))
 
     def record(self, action: str, **details: object) -> None:
         with self.connection as transaction:
@@ -56,63 +77,109 @@ class Case:
     def log(self) -> list[log.Entry]:
         return log.entries(self.connection)
 
+    def last_seal(self) -> str:
+        row = self.connection.execute("SELECT hash FROM log ORDER BY number DESC LIMIT 1").fetchone()
+        return str(row[0]) if row else ""
+
     def documents(self, role: Role) -> list[Document]:
         """Those that the analysis uses."""
-        return [document for document in self.all_documents() if document.role == role and document.in_use]
+        return [d for d in self.all_documents() if d.role == role and d.in_use and d.admitted]
 
     def all_documents(self) -> list[Document]:
-        """By author and name, so that the order of uploading cannot change a result."""
-        rows = self.connection.execute("SELECT * FROM documents")
-        return natsorted((Document(*row) for row in rows), key=lambda d: (d.author or "", d.name, d.text_hash))
+        """By author, date and name, so that the order of uploading cannot change a result."""
+        rows = self.connection.execute("SELECT * FROM documents").fetchall()
+        if rows != self._sorted[0]:
+            natural = natsort_keygen()
+            documents = (Document(*row) for row in rows)
+            order = sorted(documents, key=lambda d: (natural(d.author or ""), d.date or "", natural(d.name), d.sha256))
+            self._sorted = rows, order
+        return list(self._sorted[1])
 
-    def text(self, document: Document) -> str:
-        """As extracted, before folding."""
-        query = "SELECT text FROM contents WHERE document = ?"
-        return str(self.connection.execute(query, (document.id,)).fetchone()[0])
+    def content(self, document: Document) -> Content:
+        query = "SELECT text, exclusions FROM contents WHERE document = ?"
+        text, exclusions = self._about(document, query)
+        return Content(text, msgspec.json.decode(exclusions, type=tuple[Exclusion, ...]))
+
+    def original(self, document: Document) -> bytes:
+        return bytes(self._about(document, "SELECT CAST(original AS BLOB) FROM contents WHERE document = ?")[0])
+
+    def _about(self, document: Document, query: str) -> tuple[Any, ...]:
+        row = self.connection.execute(query, (document.id,)).fetchone()
+        if row is None:
+            raise StylotreeError(f"{document.name} is no longer in the case. Reload the page.")
+        return tuple(row)
+
+    def exclusions(self) -> dict[int, tuple[Exclusion, ...]]:
+        """By document, for those that have any."""
+        rows = self.connection.execute("SELECT document, exclusions FROM contents WHERE exclusions != '[]'")
+        return {number: msgspec.json.decode(found, type=tuple[Exclusion, ...]) for number, found in rows}
 
     def add(self, accepted: Iterable[Accepted]) -> None:
+        """All of them or none. A document with the id 0 gets the next."""
         with self.connection as transaction:
             for item in accepted:
-                file, digest = item.submission, sha256(item.submission.data)
-                number = transaction.execute(
-                    "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, TRUE)",
-                    (
-                        file.name,
-                        file.role,
-                        file.author,
-                        item.words,
-                        item.encoding,
-                        digest,
-                        sha256(item.canonical),
-                    ),
-                ).lastrowid
-                transaction.execute("INSERT INTO contents VALUES (?, ?, ?)", (number, file.data, item.text))
-                transaction.execute("DELETE FROM refusals WHERE file = ? AND role = ?", (file.name, file.role))
-                log.append(transaction, "document added", document=number, role=file.role, sha256=digest)
+                row = [item.document.id or None, *item.document.row[1:]]
+                cursor = transaction.execute(f"INSERT INTO documents VALUES ({', '.join('?' * len(row))})", row)
+                document = replace(item.document, id=int(cursor.lastrowid or 0))
+                contents = (document.id, _exclusions(item.content), item.content.text, item.original)
+                transaction.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", contents)
+                transaction.execute("DELETE FROM refusals WHERE file = ? AND role = ?", (document.name, document.role))
+                self._seal("document added", document, item.content, sha256=document.sha256)
 
-    def set_in_use(self, documents: Iterable[Document], in_use: bool) -> None:
-        with self.connection as transaction:
-            for document in documents:
-                if document.in_use != in_use:
-                    transaction.execute("UPDATE documents SET in_use = ? WHERE id = ?", (in_use, document.id))
-                    log.append(
-                        transaction,
-                        "document put back" if in_use else "document set aside",
-                        document=document.id,
-                    )
+    def revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
+        """The original bytes never change."""
+        with self.connection:
+            self._revise(action, revised)
+
+    def _revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
+        for document, content in revised:
+            assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS[1:])
+            if self.connection.execute(f"UPDATE documents SET {assignments} WHERE id = :id", vars(document)).rowcount:
+                row = (content.text, _exclusions(content), document.id)
+                self.connection.execute("UPDATE contents SET text = ?, exclusions = ? WHERE document = ?", row)
+                self._seal(action, document, content)
+
+    def _seal(self, action: str, document: Document, content: Content, **more: object) -> None:
+        state = fingerprint(document, content)
+        log.append(self.connection, action, document=document.id, role=document.role, state=state, **more)
 
     def remove(self, documents: Sequence[Document]) -> None:
-        """Also purges their parses, and every result that was made from words."""
+        """Also purges their parses, and everything that was made from words."""
         if not documents:
             return
         with self.connection as transaction:
             for document in documents:
-                transaction.execute("DELETE FROM documents WHERE id = ?", (document.id,))
-                log.append(transaction, "document removed", document=document.id, sha256=document.sha256)
+                if transaction.execute("DELETE FROM documents WHERE id = ?", (document.id,)).rowcount:
+                    log.append(
+                        transaction,
+                        "document removed",
+                        document=document.id,
+                        role=document.role,
+                        sha256=document.sha256,
+                    )
             transaction.execute("DELETE FROM parses WHERE text_hash NOT IN (SELECT text_hash FROM documents)")
             transaction.execute("DELETE FROM results WHERE holds_text")
 
+    def save_screening(
+        self, revised: Iterable[tuple[Document, Content]], findings: Mapping[int | None, Sequence[Finding]]
+    ) -> None:
+        """`findings` replaces those about each document that it names; under None, those about the whole case."""
+        with self.connection as transaction:
+            self._revise("intake checks applied", revised)
+            for number, own in findings.items():
+                transaction.execute("DELETE FROM findings WHERE document IS ?", (number,))
+                rows = [(number, finding.file, finding.kind, finding.message) for finding in own]
+                transaction.executemany("INSERT INTO findings VALUES (?, ?, ?, ?)", rows)
+
+    def findings(self) -> dict[int | None, list[Finding]]:
+        """By document, in order. Of a document that is kept out, the first says why."""
+        found: dict[int | None, list[Finding]] = {}
+        for number, *finding in self.connection.execute("SELECT * FROM findings ORDER BY rowid"):
+            found.setdefault(number, []).append(Finding(*finding))
+        return found
+
     def refusals(self, role: Role | None = None) -> list[Finding]:
+        """About the files that could not be taken in."""
         query = "SELECT file, kind, message FROM refusals WHERE role = coalesce(?, role)"
         return [Finding(*row) for row in self.connection.execute(query, (role,))]
 
@@ -133,11 +200,15 @@ class Case:
 
     def trees(self, text_hash: str, parser: str) -> Trees:
         query = "SELECT trees FROM parses WHERE text_hash = ? AND parser = ?"
-        return decode(self.connection.execute(query, (text_hash, parser)).fetchone()[0], Trees)
+        row = self.connection.execute(query, (text_hash, parser)).fetchone()
+        if row is None:
+            raise StylotreeError("The evidence has changed since this result was computed. Run the analysis again.")
+        return decode(row[0], Trees)
 
-    def latest_trees(self, text_hash: str) -> Trees | None:
-        query = "SELECT trees FROM parses WHERE text_hash = ? ORDER BY rowid DESC"
-        row = self.connection.execute(query, (text_hash,)).fetchone()
+    def trees_by(self, text_hash: str, library: str) -> Trees | None:
+        """The latest by any version of that library."""
+        query = "SELECT trees FROM parses WHERE text_hash = ? AND parser LIKE ? || '%' ORDER BY rowid DESC"
+        row = self.connection.execute(query, (text_hash, library)).fetchone()
         return decode(row[0], Trees) if row else None
 
     def save_trees(self, parser: str, parses: Iterable[Trees]) -> None:
@@ -150,9 +221,27 @@ class Case:
         row = self.connection.execute("SELECT basis FROM results WHERE name = ?", (name,)).fetchone()
         return str(row[0]) if row else None
 
+    def stamp_of(self, name: str) -> str:
+        """Changes whenever the named result is saved with another basis or size."""
+        return str(
+            self.connection.execute("SELECT basis, length(value) FROM results WHERE name = ?", (name,)).fetchone()
+        )
+
     def result(self, name: str, kind: type[Value]) -> Value | None:
         row = self.connection.execute("SELECT value FROM results WHERE name = ?", (name,)).fetchone()
         return decode(row[0], kind) if row else None
+
+    def result_digests(self, prefix: str) -> dict[str, str]:
+        """By name, the SHA-256 of each stored result whose name starts so."""
+        rows = self.connection.execute("SELECT name, value FROM results WHERE name LIKE ? || '%'", (prefix,))
+        return {name: sha256(value) for name, value in rows}
+
+    def save_conclusion(self, task: str, name: str, basis: str, value: object) -> None:
+        """A result that the log seals. It names files, and quotes none."""
+        data = encode(value)
+        with self.connection as transaction:
+            transaction.execute("REPLACE INTO results VALUES (?, ?, FALSE, ?)", (name, basis, data))
+            log.append(transaction, f"{task} finished", result=name, sha256=sha256(data))
 
     def discard_result(self, name: str) -> None:
         with self.connection as transaction:

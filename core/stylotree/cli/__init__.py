@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from stylotree import __version__
-from stylotree.cli import app, attribute, sngrams, train_verifier, verify
+from stylotree.cli import app, attribute, case, experiment, inspect, sngrams, train_verifier, verify
 from stylotree.cli.terminal import say
 from stylotree.errors import EXPECTED_FAILURES, explain_failure
 
@@ -21,11 +21,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
     parser.add_argument("--version", action="version", version=f"stylotree {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, attribute, verify, sngrams, train_verifier):
+    for module in (app, attribute, verify, inspect, sngrams, experiment, case, train_verifier):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)
+    status = None
     try:
-        options.run(options)
+        status = options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:  # as in `stylotree sngrams ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -34,4 +35,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
+    return status or 0

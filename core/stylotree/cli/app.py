@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from stylotree.cli.terminal import AddCommand, TerminalProgress, say
+from stylotree.cli.terminal import AddCommand, TerminalProgress, add_parser_options, say
 
 
 def register(add_command: AddCommand) -> None:
@@ -14,6 +14,7 @@ def register(add_command: AddCommand) -> None:
     command.set_defaults(run=_run_app)
     command = add_command("setup", help="download the models now, to work offline later")
     command.add_argument("--verifier", action="store_true", help="also fetch the verifier's encoder (500 MB)")
+    add_parser_options(command)
     command.set_defaults(run=_run_setup)
 
 
@@ -30,11 +31,11 @@ def _run_app(options: argparse.Namespace) -> None:
 
 
 def _run_setup(options: argparse.Namespace) -> None:
-    from stylotree.parsing.spacy_parser import SpacyParser
+    from stylotree.parsing.parsers import ParserChoice
     from stylotree.verification.pretrained import ROBERTA, pretrained_folder
 
     with TerminalProgress() as progress:
-        parser = SpacyParser(progress)
+        parser = ParserChoice(options.parser, options.language or "en", options.parser_model).load(progress)
         if options.verifier:
             pretrained_folder(ROBERTA, progress)
     say(f"Ready: {parser.version}")

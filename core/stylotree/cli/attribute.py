@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from stylotree.cli.terminal import (
     AddCommand,
     TerminalProgress,
+    add_language_overrule,
     add_output_options,
+    add_parser_options,
     print_json,
     print_wrapped,
-    say,
+    say_findings,
 )
 
 if TYPE_CHECKING:
@@ -20,11 +22,16 @@ _RANKS_SHOWN = 5
 
 def register(add_command: AddCommand) -> None:
     command = add_command("attribute", help="rank the candidates for each disputed text")
-    command.add_argument("known", metavar="KNOWN", help="a folder with one sub-folder per author, or a zip of one")
-    command.add_argument("questioned", metavar="QUESTIONED", nargs="+", help="the disputed texts: files or folders")
-    command.add_argument("--preset", default="default", choices=["default"], help="the features to use")
-    command.add_argument("--parser", default="spacy", choices=["spacy"], help="the dependency parser")
-    command.add_argument("--language", default="en", choices=["en"], help="the language of the texts")
+    command.add_argument(
+        "known", metavar="KNOWN", help="a folder or zip with one sub-folder per author, a mailbox or a table"
+    )
+    command.add_argument("questioned", metavar="QUESTIONED", nargs="*", help="the disputed texts: files or folders")
+    command.add_argument(
+        "--preset", default="default", choices=["default", "paper", "topic-masked"], help="the method that ranks"
+    )
+    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, to try as outsiders")
+    add_parser_options(command)
+    add_language_overrule(command)
     add_output_options(command)
     command.set_defaults(run=_run)
 
@@ -37,12 +44,16 @@ def _run(options: argparse.Namespace) -> None:
             options.known,
             options.questioned,
             preset=options.preset,
+            parser=options.parser,
+            parser_model=options.parser_model,
+            language=options.language,
+            any_language=options.any_language,
+            reference=options.reference,
             case=options.case,
             report=options.report,
             progress=progress,
         )
-    for finding in attribution.findings:
-        say(finding.message)
+    say_findings(attribution.findings)
     if options.json:
         print_json(attribution)
     else:
@@ -55,6 +66,8 @@ def _print_plainly(attribution: "Attribution") -> None:
     for result in attribution.results:
         print_wrapped(f"{result.file}: {result.conclusion}")
         print_wrapped(result.reason, "  ")
+        if result.topic:
+            print_wrapped(f"{result.reliability} {result.topic.summary}", "  ")
         for entry in result.ranking[:_RANKS_SHOWN]:
             print_wrapped(f"{entry.score:+.3f}  {entry.author}", "  ")
         print()

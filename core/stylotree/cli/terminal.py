@@ -4,8 +4,13 @@ import argparse
 import json
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    from stylotree.evidence.document import Finding
+
+_FINDINGS_SAID = 30
 AddCommand = Callable[..., argparse.ArgumentParser]
 
 
@@ -25,7 +30,8 @@ def print_wrapped(text: str, indent: str = "") -> None:
 def print_json(value: object) -> None:
     import msgspec
 
-    print(json.dumps(msgspec.to_builtins(value), indent=2))
+    # Escaped to ASCII, so that it is the same whatever the terminal's encoding.
+    print(json.dumps(msgspec.to_builtins(value), indent=2 if sys.stdout.isatty() else None))
 
 
 class TerminalProgress:
@@ -53,3 +59,20 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--case", metavar="FILE", help="keep the evidence, parses and results in this case file")
     command.add_argument("--report", metavar="PDF", help="write the report to this file")
     command.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def add_parser_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--parser", default="spacy", choices=["spacy", "stanza"], help="the dependency parser")
+    command.add_argument("--parser-model", metavar="NAME", help="a spaCy model or a Stanza package, or its folder")
+    command.add_argument("--language", metavar="CODE", help="such as en or de (default: detected)")
+
+
+def add_language_overrule(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--any-language", action="store_true", help="use texts that seem to be in another language")
+
+
+def say_findings(findings: "Sequence[Finding]") -> None:
+    for finding in findings[:_FINDINGS_SAID]:
+        say(finding.message)
+    if len(findings) > _FINDINGS_SAID:
+        say(f"There are {len(findings) - _FINDINGS_SAID:,} more findings, which --json lists.")

@@ -2,7 +2,15 @@
 
 import argparse
 
-from stylotree.cli.terminal import AddCommand, TerminalProgress, add_output_options, print_json, print_wrapped, say
+from stylotree.cli.terminal import (
+    AddCommand,
+    TerminalProgress,
+    add_language_overrule,
+    add_output_options,
+    print_json,
+    print_wrapped,
+    say_findings,
+)
 
 
 def register(add_command: AddCommand) -> None:
@@ -12,6 +20,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument("--problems", metavar="DIR", help="instead, a folder of NAME/known*.txt and NAME/unknown.txt")
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
     command.add_argument("--model", metavar="DIR", help="a verifier from train-verifier (default: the shipped one)")
+    add_language_overrule(command)
     add_output_options(command)
     command.set_defaults(run=_run)
 
@@ -26,12 +35,12 @@ def _run(options: argparse.Namespace) -> None:
             problems=options.problems,
             reference=options.reference,
             model=options.model,
+            any_language=options.any_language,
             case=options.case,
             report=options.report,
             progress=progress,
         )
-    for finding in verification.findings:
-        say(finding.message)
+    say_findings(verification.findings)
     if options.json:
         print_json(verification)
         return

@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 
 from stylotree.arrays import Ints
+from stylotree.evidence.lexicon import Hyphens
 
 _PLAIN_FORMS = {
     **dict.fromkeys("‘’‚‛′´ʼ‹›", "'"),
@@ -24,7 +25,12 @@ _PLAIN_FORMS = {
     "æ": "ae",
     "Æ": "Ae",
 }
-_WORD = re.compile(r"\w+(?:['-]\w+)*")
+FILLER = "\u200b"
+"""Stands for text that is left out. It has no width, and folds to nothing."""
+# Chinese and Japanese put no spaces between words, so each character counts as one.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+WORD = re.compile(rf"[^\W{_UNSPACED}]+(?:['-][^\W{_UNSPACED}]+)*|[{_UNSPACED}]")
+_ASCII_WORD = re.compile(r"\w+(?:['-]\w+)*", re.ASCII)
 
 
 @cache
@@ -33,55 +39,63 @@ def _plain(character: str) -> str:
         return _PLAIN_FORMS[character]
     if character.isspace():
         return " "
-    if unicodedata.category(character[0]) in ("Cc", "Cf", "Cs"):
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
         return ""
     return unicodedata.normalize("NFKC", character)
 
 
-def _always(replacement: str) -> Callable[[str], str]:
-    return lambda _: replacement
+def _plain_run(run: re.Match[str]) -> str:
+    return "".join(map(_plain, run[0]))
 
 
-_RULES: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
-    (re.compile(r"\u00ad\s*"), _always("")),
-    (re.compile(r"\w[\u0300-\u036f]+|[^ -~]"), _plain),
-    (re.compile(r"  +"), _always(" ")),
-    (re.compile(r"``|''"), _always('"')),
-    (re.compile(r"`"), _always("'")),
-    (re.compile(r"\. \.(?: \.)+"), lambda dots: dots.replace(" ", "")),
-    (re.compile(r"(?<=\d)–(?=\d)"), _always("-")),
+_Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
+
+_RULES: list[_Rule] = [
+    (re.compile(rf"\u00ad[\s{FILLER}]*"), ""),
+    (re.compile(r"[^ -~]+"), _plain_run),
+    (re.compile(r".[\u0300-\u036f]+"), lambda letter: unicodedata.normalize("NFC", letter[0])),
+    (re.compile(r"  +"), " "),
+    (re.compile(r"``|''"), '"'),
+    (re.compile(r"`"), "'"),
+    (re.compile(r"\. \.(?: \.)+"), lambda dots: dots[0].replace(" ", "")),
+    (re.compile(r"–(?<=\d–)(?=\d)"), "-"),
     # A dash is a run of hyphens, an en dash, or a hyphen that touches no word.
-    (re.compile(r" ?(?:[-–](?: ?[-–])+|–) ?|(?:^| )-(?: |$)"), _always(" - ")),
+    (re.compile(r" ?(?:[-–](?: ?[-–])+|–) ?|(?:^| )-(?: |$)"), " - "),
     # A line may break after any hyphen, so a space there says nothing.
-    (re.compile(r"(?<=[^ ])- "), _always("-")),
-    (re.compile(r"^ | $"), _always("")),
+    (re.compile(r"-(?<=[^ ]-) "), "-"),
+    (re.compile(r"\A | \Z"), ""),
 ]
+_LINE_END_HYPHEN = re.compile(rf"[-‐](?<=[^\W\d][-‐])[ \t{FILLER}]*[\r\n\f][\s{FILLER}]*(?=[^\W\d])")
+
+
+def _rules_for(text: str) -> list[_Rule]:
+    return [(_LINE_END_HYPHEN, Hyphens(text).at_line_end), *_RULES]
 
 
 def fold(text: str) -> str:
-    for pattern, replace in _RULES:
-        text = _substitute(pattern, replace, text)
+    for pattern, replace in _rules_for(text):
+        text = pattern.sub(replace, text)
     return text
 
 
 def source_offsets(text: str) -> Ints:
     """For each position in `fold(text)`, its end included, the position in `text` that it came from."""
     offsets = np.arange(len(text) + 1)
-    for pattern, replace in _RULES:
+    for pattern, replace in _rules_for(text):
         pieces, kept_from = [], 0
         for match in pattern.finditer(text):
             start, end = match.span()
-            replaced = np.minimum(start + np.arange(len(replace(match[0]))), end - 1)
+            if replace is _plain_run:
+                replaced = start + np.repeat(np.arange(end - start), [len(_plain(one)) for one in match[0]])
+            else:
+                length = len(replace if isinstance(replace, str) else replace(match))
+                replaced = np.minimum(start + np.arange(length), end - 1)
             pieces += [offsets[kept_from:start], offsets[replaced]]
             kept_from = end
         offsets = np.concatenate([*pieces, offsets[kept_from:]])
-        text = _substitute(pattern, replace, text)
+        text = pattern.sub(replace, text)
     return offsets
 
 
 def words(canonical: str) -> list[str]:
-    return _WORD.findall(canonical)
-
-
-def _substitute(pattern: re.Pattern[str], replace: Callable[[str], str], text: str) -> str:
-    return pattern.sub(lambda match: replace(match[0]), text)
+    return (_ASCII_WORD if canonical.isascii() else WORD).findall(canonical)

@@ -16,6 +16,12 @@ class Submission:
     data: bytes
     role: Role
     author: str | None = None
+    date: str | None = None
+    """In ISO form, which sorts."""
+    format: str | None = None
+    """Where the name does not tell it."""
+    container: str | None = None
+    """The SHA-256 of the mailbox or table that it was taken out of."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,28 @@ class Document:
     name: str
     role: Role
     author: str | None
-    words: int
+    date: str | None
+    format: str
     encoding: str
     sha256: str
     """Of the original bytes."""
+    container: str | None
+    words: int
     text_hash: str
     """Of the canonical text: the key of its parse."""
-    in_use: bool
-    """False once it is set aside: kept in the case, and left out of the analysis."""
+    language: str | None
+    """None where it is too short to tell."""
+    in_use: bool = True
+    """False once the analyst sets it aside: kept in the case, and left out of the analysis."""
+    admitted: bool = True
+    """False while an intake check keeps it out."""
+    any_language: bool = False
+    """Whether the analyst has overruled the language check."""
+
+    @property
+    def row(self) -> list[object]:
+        """As SQLite holds it."""
+        return [int(value) if isinstance(value, bool) else value for value in vars(self).values()]
 
 
 @dataclass(frozen=True)

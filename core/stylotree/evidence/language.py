@@ -1,20 +1,38 @@
-"""Whether a text is in English."""
+"""Which language a text is in."""
 
 from stylotree.evidence.canonical import words
+from stylotree.evidence.lexicon import english_words
 
+ENGLISH = "en"
 _COMMON_ENGLISH = frozenset("the and to of that you it i for with this my is was but have not be he she they".split())  # noqa: SIM905
-# The identifier takes text-speak for other languages. No other language has these words so often.
-_ENGLISH_FROM_SHARE = 0.14
+# The identifier takes text-speak and lists for other languages. No other has these words so often,
+# or so many of its longer words in an English dictionary.
+_COMMON_SHARE, _DICTIONARY_SHARE = 0.14, 0.6
 _SAMPLE_CHARACTERS = 20_000
+_MIN_WORDS = 12
+_NAMES = {
+    "ca": "Catalan", "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish", "fi": "Finnish",
+    "fr": "French", "hr": "Croatian", "it": "Italian", "ja": "Japanese", "ko": "Korean", "lt": "Lithuanian",
+    "mk": "Macedonian", "nb": "Norwegian", "nl": "Dutch", "no": "Norwegian", "pl": "Polish", "pt": "Portuguese",
+    "ro": "Romanian", "ru": "Russian", "sl": "Slovene", "sv": "Swedish", "uk": "Ukrainian", "zh": "Chinese",
+}  # fmt: skip
 
 
-def foreign_language(canonical: str) -> str | None:
-    """The code of the text's language, unless that is English."""
+def detect_language(canonical: str) -> str | None:
+    """Its code. None for a text too short to tell."""
     sample = canonical[:_SAMPLE_CHARACTERS].lower()
     found = words(sample)
-    if sum(word in _COMMON_ENGLISH for word in found) >= _ENGLISH_FROM_SHARE * len(found):
+    if len(found) < _MIN_WORDS:
         return None
+    if sum(map(_COMMON_ENGLISH.__contains__, found)) >= _COMMON_SHARE * len(found):
+        return ENGLISH
+    longer = [word for word in found if len(word) > 3 and word.isalpha()]
+    if longer and sum(word in english_words() for word in longer) >= _DICTIONARY_SHARE * len(longer):
+        return ENGLISH
     import py3langid
 
-    language = str(py3langid.classify(sample)[0])
-    return None if language == "en" else language
+    return str(py3langid.classify(sample)[0])
+
+
+def language_name(code: str) -> str:
+    return _NAMES.get(code, f"the language '{code}'")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Ints, Keys
+from stylotree.arrays import Flags, Ints, Keys
 from stylotree.features.family import Family, Occurrences
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
@@ -31,6 +31,17 @@ def family_of(keys: Keys) -> Ints:
 
 def without_family(keys: Keys) -> Keys:
     return keys << _FAMILY_BITS
+
+
+def in_family(keys: Keys, number: int) -> Keys:
+    """The same features, where their family has another number."""
+    return (without_family(keys) >> _FAMILY_BITS) | (np.uint64(number) << _FAMILY_SHIFT)
+
+
+def columns_of(keys: Keys, vocabulary: Keys) -> tuple[Ints, Flags]:
+    """Where each key stands in a sorted vocabulary, and whether it is there at all."""
+    position = np.searchsorted(vocabulary, keys).astype(np.int32)
+    return position, vocabulary.take(position, mode="clip") == keys
 
 
 def count_features(trees: Trees, families: Sequence[Family]) -> Bag:
@@ -66,8 +77,7 @@ def count_matrix(bags: Sequence[Bag], vocabulary: Keys) -> sparse.csr_array:
     """A row for each bag and a column for each key of the sorted vocabulary."""
     columns, counts = [], []
     for bag in bags:
-        position = np.searchsorted(vocabulary, bag.keys).astype(np.int32)
-        known = vocabulary.take(position, mode="clip") == bag.keys
+        position, known = columns_of(bag.keys, vocabulary)
         columns.append(position[known])
         counts.append(bag.counts[known])
     row_starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)

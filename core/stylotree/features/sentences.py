@@ -7,6 +7,9 @@ from stylotree.features.counts import places_of
 from stylotree.features.family import Family
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
+from stylotree.phrases import shortened
+
+_LONGEST_WORD = 80
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,26 @@ class SentenceWord:
 @dataclass(frozen=True)
 class Sentence:
     words: list[SentenceWord]
+    marked_tokens: tuple[int, ...] = ()
+    """As the whole text numbers them."""
 
     @classmethod
-    def of(cls, trees: Trees, number: int, marked: Sequence[int] = ()) -> "Sentence":
-        tokens, labels = trees.sentence_range(number), trees.labels
+    def around(cls, trees: Trees, marked: Sequence[int]) -> "Sentence":
+        """The sentence of those tokens, and the next if they run on into it."""
+        first, last = (trees.sentence_of(token) for token in (min(marked), max(marked)))
+        return cls._of_tokens(trees, range(trees.sentence_range(first).start, trees.sentence_range(last).stop), marked)
+
+    @classmethod
+    def of(cls, trees: Trees, number: int) -> "Sentence":
+        return cls._of_tokens(trees, trees.sentence_range(number), ())
+
+    @classmethod
+    def _of_tokens(cls, trees: Trees, tokens: range, marked: Sequence[int]) -> "Sentence":
+        labels = trees.labels
         return cls(
             [
                 SentenceWord(
-                    labels[trees.word[token]],
+                    shortened(labels[trees.word[token]], _LONGEST_WORD),
                     trees.text.startswith(" ", trees.end[token]),
                     labels[trees.pos[token]],
                     labels[trees.relation[token]],
@@ -37,7 +52,8 @@ class Sentence:
                     token in marked,
                 )
                 for token in tokens
-            ]
+            ],
+            tuple(marked),
         )
 
     @property
@@ -77,4 +93,4 @@ def sentences_with(trees: Trees, families: Sequence[Family], key: int) -> Iterat
     first: dict[int, list[int]] = {}
     for tokens in sorted(place.tolist() for _, places in found.values() for place in places):
         first.setdefault(trees.sentence_of(tokens[0]), tokens)
-    return (Sentence.of(trees, number, tokens) for number, tokens in first.items())
+    return (Sentence.around(trees, tokens) for tokens in first.values())

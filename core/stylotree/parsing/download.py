@@ -3,29 +3,55 @@
 import asyncio
 import importlib.util
 import json
+import re
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from stylotree.errors import StylotreeError
+from stylotree.evidence.language import language_name
 from stylotree.locations import downloads_folder
 from stylotree.progress import Progress, silent
 
 ENGLISH_MODEL = "en_core_web_sm"
+_LANGUAGES = "ca da de el en es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk zh".split()  # noqa: SIM905
 _MODEL_VERSIONS = "3.8.*"
 
 
+def usual_model(language: str) -> str:
+    code = {"no": "nb"}.get(language, language)
+    if code not in _LANGUAGES:
+        raise StylotreeError(
+            f"spaCy has no model for {language_name(language)}. Choose the Stanza parser, or name the right language."
+        )
+    return f"{code}_core_{'web' if code in ('en', 'zh') else 'news'}_sm"
+
+
 def model_folder(name: str = ENGLISH_MODEL, progress: Progress = silent) -> Path:
-    """The folder that `spacy.load` takes. An installed package wins over a download."""
-    installed = importlib.util.find_spec(name)
-    package = Path(installed.origin).parent if installed and installed.origin else downloads_folder() / name
+    """The folder that `spacy.load` takes, for a model's name or folder. An installed package wins over a download."""
+    if Path(name).is_dir():
+        package = Path(name)
+    elif not re.fullmatch(r"[a-z]{2,3}_\w+", name):
+        raise StylotreeError(f"{name} is neither a folder nor a spaCy model's name. Give one such as en_core_web_md.")
+    else:
+        installed = importlib.util.find_spec(name)
+        package = Path(installed.origin).parent if installed and installed.origin else downloads_folder() / name
     if not package.is_dir():
         progress("Downloading the parser model (once)", 0)
         _download(name, package)
-    return next(package.glob("*/config.cfg")).parent
+    config = next(chain(package.glob("config.cfg"), package.glob("*/config.cfg")), None)
+    if config is None:
+        raise StylotreeError(f"{package} holds no spaCy model. Name the folder that has its config.cfg.")
+    return config.parent
 
 
-def model_version(folder: Path) -> str:
+def model_version(folder: Path, language: str) -> str:
     meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
+    if meta["lang"] not in (language, {"no": "nb"}.get(language)):
+        raise StylotreeError(
+            f"The parser model is for {language_name(meta['lang'])}, and the case is in {language_name(language)}. "
+            "Choose another model, or name the right language."
+        )
     return f"{meta['lang']}_{meta['name']} {meta['version']}"
 
 

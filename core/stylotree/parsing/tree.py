@@ -1,6 +1,6 @@
 """Dependency trees as parallel arrays, whichever parser made them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,6 +54,23 @@ class Trees:
         *columns, opens = np.array(rows, dtype=np.int32).reshape(-1, 8).T.copy()
         start, end, word, pos, tag, relation, head = columns
         return cls(text, list(labels), start, end, word, pos, tag, relation, head, np.flatnonzero(opens))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Trees"]) -> "Trees":
+        """One text, with a space between the parts."""
+        if len(parts) == 1:
+            return parts[0]
+        labels: dict[str, int] = {}
+        columns, characters, tokens = [], 0, 0
+        for part in parts:
+            new = np.array([labels.setdefault(label, len(labels)) for label in part.labels], dtype=np.int32)
+            offsets = part.start + characters, part.end + characters
+            labelled = (new[column] for column in (part.word, part.pos, part.tag, part.relation))
+            columns.append((*offsets, *labelled, part.head + tokens, part.sentence_starts + tokens))
+            characters, tokens = characters + len(part.text) + 1, tokens + len(part)
+        return cls(
+            " ".join(part.text for part in parts), list(labels), *map(np.concatenate, zip(*columns, strict=True))
+        )
 
     def __len__(self) -> int:
         return len(self.head)

@@ -1,112 +1,58 @@
-"""The parts of a report that state and explain an attribution."""
+"""The parts of a report that explain an attribution, text by text."""
 
 from collections.abc import Iterator
 
+from stylotree.attribution import strip
 from stylotree.attribution.explanation import FeatureInText
-from stylotree.attribution.result import Attribution
-from stylotree.attribution.validation import NO_VALIDATION, Validation
-from stylotree.palette import author_colour, side_colour
-from stylotree.phrases import counted, listed, shortened
-from stylotree.proportions import percent
+from stylotree.attribution.opinions import agreement, opinion_rows
+from stylotree.palette import DISPUTED, author_colour, side_colour
+from stylotree.phrases import shortened
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.contents import AttributionContents, Example, ExplainedText
 
 _RANKS_SHOWN = 8
-_MAX_MATRIX_AUTHORS = 60
-_MISATTRIBUTIONS_SHOWN = 25
+_TREES_PER_EXAMPLE = 1
 
 
-def summary(attribution: Attribution) -> Iterator[Block]:
-    scored = attribution.scored
-    subject = scored[0].file if len(scored) == 1 else f"each of the {len(scored):,} disputed texts"
-    yield heading("Who wrote it?")
-    yield blocks.facts([("Question", f"Which of {listed(attribution.authors)}, if any, wrote {subject}?")])
-    if len(scored) == 1:
-        yield blocks.callout(scored[0].conclusion, scored[0].reason)
-    else:
-        yield blocks.callout("Conclusion", attribution.summary)
-    yield blocks.facts([("How reliable", attribution.validation.summary if attribution.validation else NO_VALIDATION)])
-    if len(scored) > 1:
-        yield blocks.table(
-            "The result for each text. The lead is the closest candidate's score less the runner-up's.",
-            {
-                "Disputed text": "text",
-                "Words": "number",
-                "Conclusion": "text",
-                "Closest": "text",
-                "Lead": "number",
-            },
-            ([r.file, f"{r.words:,}", r.conclusion, r.ranking[0].author, f"{r.lead:.2f}"] for r in scored),
-        )
+def overview(contents: AttributionContents) -> Iterator[Block]:
+    found, authors = contents.overview, {name: n for n, name in enumerate(contents.attribution.authors)}
 
+    def colour(author: str | None) -> str:
+        return DISPUTED if author is None else author_colour(authors[author])
 
-def method(contents: AttributionContents) -> Iterator[Block]:
-    yield heading("The attribution method")
-    yield paragraph(
-        "Writers have habits of grammar and wording that they do not notice. Each text was first put into one "
-        "plain form, so that line breaks and styles of quotation mark or dash play no part. A parser then drew every "
-        "sentence as a dependency tree, which links each word to the word that governs it. Small connected pieces "
-        "of those trees, labelled with a mix of words, parts of speech (POS) and grammatical roles (DR), are called "
-        "mixed syntactic n-grams, or sn-grams. NOUN[such], for example, is a noun modified by “such”."
+    yield heading("The texts at a glance")
+    yield paragraph("These pictures compare the rates of the 500 commonest words. They play no part in the conclusion.")
+    groups: dict[str | None, list[tuple[float, float]]] = {author: [] for author in [*authors, None]}
+    for item, position in zip(found.items, found.positions, strict=True):
+        groups[item.author].append(position)
+    yield blocks.scatter(
+        "A map of the texts (principal components), on which closer is more alike. Its axes hold "
+        "{:.0%} and {:.0%} of the variation.".format(*found.variance_shares),
+        [(author, colour(author), points) for author, points in groups.items() if points],
     )
-    yield paragraph(
-        f"These families of features were counted, in passages of about {contents.passage_words:,} words: "
-        f"{'; '.join(contents.families)}. A linear model (ridge regression) learned from the known texts which "
-        "features set each candidate apart, with every candidate weighted equally however much they wrote. It "
-        "gives a text one score per candidate. A score is a measure of resemblance, not a probability."
+    leaves = [(leaf.label, colour(leaf.author), leaf.author is None) for leaf in found.dendrogram.leaves]
+    yield blocks.dendrogram(found.dendrogram.caption, leaves, found.dendrogram.links)
+    yield blocks.table_of(
+        "Typographic habits per 1,000 words. Software sets them as often as writers do, so they are not scored.",
+        contents.typography,
+        dict.fromkeys(contents.typography[0], "figure") | {"Writing": "wide"},
     )
-    yield paragraph(
-        "Because the model is linear, a lead splits exactly into one contribution per feature (its SHAP value). "
-        "A feature can count by being present, or by being absent where a candidate would have used it."
-    )
-
-
-def validation(measured: Validation | None) -> Iterator[Block]:
-    yield heading("How often the method errs")
-    if measured is None:
-        yield paragraph(NO_VALIDATION)
-        return
-    yield paragraph(
-        f"Each candidate's known texts were split into up to {measured.folds} blocks of neighbouring texts, with "
-        "near-duplicates kept together. Each block in turn was hidden from the model and treated as disputed. "
-        + measured.summary
-    )
-    if len(measured.authors) <= _MAX_MATRIX_AUTHORS:
-        yield blocks.matrix(
-            "Held-out texts by true author (rows) and by the candidate ranked first (columns).",
-            [shortened(author.author, 24) for author in measured.authors],
-            measured.confusion,
-        )
-    yield blocks.table(
-        "Recall is the share of an author's texts that ranked them first. Precision is the share of the texts "
-        "that ranked them first that were theirs.",
-        {"Author": "wide", "Texts": "number", "Recall": "number", "Precision": "number"},
-        (
-            [
-                entry.author,
-                entry.texts,
-                *("–" if x is None else percent(x) for x in (entry.recall, entry.precision)),
-            ]
-            for entry in measured.authors
-        ),
-    )
-    if misses := measured.misattributed[:_MISATTRIBUTIONS_SHOWN]:
-        yield blocks.table(
-            f"Known texts that ranked another candidate first ({len(misses)} of {len(measured.misattributed):,}).",
-            {"File": "wide", "True author": "text", "Ranked first": "text"},
-            ([miss.file, miss.author, miss.ranked_first] for miss in misses),
-        )
 
 
 def reasons(contents: AttributionContents) -> Iterator[Block]:
-    if not contents.explained:
-        return
-    yield heading("Evidence for and against")
-    if len(contents.explained) < len(contents.attribution.scored):
-        yield paragraph(f"This section explains {counted(len(contents.explained), 'text')} of the disputed ones.")
+    if contents.explained or contents.chosen_examples:
+        yield heading("Evidence for and against")
+    if 0 < len(contents.explained) < len(contents.attribution.scored):
+        total = len(contents.attribution.scored)
+        yield paragraph(f"This section explains {len(contents.explained):,} of the {total:,} disputed texts.")
     for explained in contents.explained:
         yield from _reasons_for(explained, contents.attribution.authors)
+        yield from _cross_checks(explained, contents.attribution.authors)
+    if contents.chosen_examples:
+        yield heading("Examples chosen by the analyst", 2)
+        for example in contents.chosen_examples:
+            yield from _example(example)
 
 
 def _reasons_for(explained: ExplainedText, authors: list[str]) -> Iterator[Block]:
@@ -142,21 +88,44 @@ def _reasons_for(explained: ExplainedText, authors: list[str]) -> Iterator[Block
         yield from _example(example)
 
 
-def _example(example: Example) -> Iterator[Block]:
-    description, (first, *others) = example.feature.description, example.quotations
-    yield blocks.tree(
-        f"{description.notation}, {description.reading}, which points to {example.author}: in bold in a sentence of "
-        f"{first.document.name}. Arrows run from a word to the words it governs.",
-        first.sentence,
+def _cross_checks(explained: ExplainedText, authors: list[str]) -> Iterator[Block]:
+    result, topic = explained.result, explained.result.topic
+    assert topic is not None, "a scored text has one"
+    yield blocks.facts(
+        [
+            ("Someone else?", result.against_the_bar),
+            ("A text like this?", result.reliability),
+            ("Only the topic?", topic.summary),
+            ("Other methods?", f"{agreement(explained.opinions)} {explained.stability.summary}"),
+            ("One author?", strip.summary(explained.strip)),
+        ]
     )
-    yield from (blocks.quotation(quoted.sentence, quoted.document.name) for quoted in [first, *others])
+    yield blocks.table(
+        "Scores with all features, and with content words and names masked.",
+        {"Candidate": "wide", "All features": "number", "Masked": "number"},
+        (
+            [name, f"{one:+.3f}", f"{other:+.3f}"]
+            for name, one, other in zip(topic.authors, topic.default, topic.masked, strict=True)
+        ),
+    )
+    rows = opinion_rows(explained.opinions)
+    yield blocks.table_of("Three methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
+    if explained.strip:
+        runs = [
+            (name, author_colour(authors.index(name)), first, last)
+            for name, first, last in strip.stretches(explained.strip)
+        ]
+        words = round(sum(passage.words for passage in explained.strip) / len(explained.strip), -1)
+        yield blocks.strip(
+            f"Whom {result.file} is closest to, from start to end, in passages of about {words:,.0f} words.", runs
+        )
 
 
-def limits(attribution: Attribution) -> list[str]:
-    return [
-        f"Only {counted(len(attribution.authors), 'candidate')} were compared. One of them is always closest, even "
-        "to a text by someone else.",
-        "The error rate was measured on the known texts. It may not hold for a disputed text of another kind, "
-        "topic, period or length.",
-        "The parser makes mistakes, more of them in informal or old writing, so a single tree may be wrong.",
-    ]
+def _example(example: Example) -> Iterator[Block]:
+    for quoted in example.quotations[:_TREES_PER_EXAMPLE]:
+        yield blocks.tree(
+            f"{example.about}: in bold in a sentence of {quoted.document.name}. "
+            "Arrows run from a word to the words it governs.",
+            quoted.sentence,
+        )
+    yield from (blocks.quotation(quoted.sentence, quoted.document.name) for quoted in example.quotations)

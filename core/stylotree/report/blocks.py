@@ -1,15 +1,17 @@
 """The pieces that a report is made of. They reach the template as JSON, so text stays text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
 from stylotree.features.sentences import Sentence
 from stylotree.palette import NEUTRAL, side_colour
+from stylotree.phrases import shortened
 from stylotree.report.curves import Curve
 
 Block = dict[str, Any]
 _TREE_WORDS = 13
+_QUOTED_WORDS = 90
 
 
 def heading(text: str, level: int = 1) -> Block:
@@ -32,12 +34,16 @@ def facts(pairs: Iterable[tuple[str, str]]) -> Block:
     return {"kind": "facts", "pairs": list(pairs)}
 
 
+def signature(name: str) -> Block:
+    return {"kind": "signature", "name": name}
+
+
 def page_break() -> Block:
     return {"kind": "page-break"}
 
 
 def table(caption: str, columns: dict[str, str], rows: Iterable[Sequence[object]]) -> Block:
-    """`columns` maps each title to "wide", "text", "short", "number" or "hash"."""
+    """`columns` maps each title to one of the template's column styles."""
     return {
         "kind": "table",
         "caption": caption,
@@ -45,6 +51,29 @@ def table(caption: str, columns: dict[str, str], rows: Iterable[Sequence[object]
         "styles": list(columns.values()),
         "rows": [[str(cell) for cell in row] for row in rows],
     }
+
+
+def table_of(caption: str, rows: Sequence[Mapping[str, object]], columns: dict[str, str]) -> Block:
+    return table(caption, columns, (list(row.values()) for row in rows))
+
+
+def scatter(caption: str, groups: Sequence[tuple[str | None, str, Sequence[tuple[float, float]]]]) -> Block:
+    """Each group is an author, a colour and points. The disputed texts have no author."""
+    return {
+        "kind": "scatter",
+        "caption": caption,
+        "groups": [[name and shortened(name, 40), *rest] for name, *rest in groups],
+    }
+
+
+def dendrogram(caption: str, leaves: Sequence[tuple[str, str, bool]], links: Sequence[object]) -> Block:
+    """Each leaf is a name, a colour and whether it is disputed."""
+    return {"kind": "dendrogram", "caption": caption, "leaves": leaves, "links": links}
+
+
+def strip(caption: str, runs: Sequence[tuple[str, str, int, int]]) -> Block:
+    """Each run is an author, a colour, and its first and last passage."""
+    return {"kind": "strip", "caption": caption, "runs": [[shortened(name, 60), *rest] for name, *rest in runs]}
 
 
 def bars(caption: str, rows: Iterable[tuple[str, float, str]]) -> Block:
@@ -93,7 +122,9 @@ def matrix(caption: str, labels: Sequence[str], counts: Sequence[Sequence[int]])
 
 
 def quotation(sentence: Sentence, source: str) -> Block:
-    words = [[word.text, word.space_after, word.marked] for word in sentence.words]
+    shown = sentence.around_marks(_QUOTED_WORDS)
+    words = [[word.text, word.space_after, word.marked] for word in shown.words]
+    source += ", part of a longer sentence" * (len(shown.words) < len(sentence.words))
     return {"kind": "quotation", "words": words, "source": source}
 
 

@@ -1,12 +1,15 @@
 """The parts of a report that describe the case."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from stylotree.phrases import counted
+from stylotree.case.history import log_rows
+from stylotree.phrases import counted, listed, shortened
 from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
 from stylotree.report.contents import Contents
 
 DETAILS = {"reference": "Case reference", "analyst": "Analyst", "client": "Prepared for"}
+_REMARKS_SHOWN = 40
 
 
 def details(contents: Contents) -> Iterator[Block]:
@@ -20,7 +23,11 @@ def details(contents: Contents) -> Iterator[Block]:
 
 def evidence(contents: Contents) -> Iterator[Block]:
     yield heading("The evidence")
-    known = [document for document in contents.documents if document.role == "known" and document.in_use]
+    known = [
+        document
+        for document in contents.documents
+        if document.role == "known" and document.in_use and document.admitted
+    ]
     words: dict[str, list[int]] = {}
     for document in known:
         words.setdefault(str(document.author), []).append(document.words)
@@ -29,17 +36,38 @@ def evidence(contents: Contents) -> Iterator[Block]:
         "of its file, a fingerprint that changes if a single byte of the file does."
     )
     if words:
-        rows = ([author, f"{len(sizes):,}", f"{sum(sizes):,}"] for author, sizes in words.items())
-        yield table("The known writing.", {"Candidate": "wide", "Texts": "number", "Words": "number"}, rows)
+        totals = ([author, f"{len(sizes):,}", f"{sum(sizes):,}"] for author, sizes in words.items())
+        yield table("The known writing.", {"Candidate": "wide", "Texts": "number", "Words": "number"}, totals)
     left_out = [finding.message for finding in contents.refusals]
     left_out += [f"{document.name} was set aside." for document in contents.documents if not document.in_use]
     yield paragraph("These files were left out:" if left_out else "No file was refused or set aside.")
     if left_out:
         yield bullets(left_out)
+    if rows := list(_exclusion_rows(contents)):
+        caption = "Passages that were not counted as style, by their character positions in the extracted text."
+        yield table(caption, {"File": "wide", "What": "text", "Characters": "wide"}, rows)
+    else:
+        yield paragraph("No passage was excluded.")
+    if contents.remarks:
+        yield paragraph("The intake checks also noted:")
+        more = [f"There are {len(contents.remarks) - _REMARKS_SHOWN:,} more in the case file."]
+        yield bullets(
+            [f.message for f in contents.remarks[:_REMARKS_SHOWN]] + more * (len(contents.remarks) > _REMARKS_SHOWN)
+        )
+
+
+def _exclusion_rows(contents: Contents) -> Iterator[list[str]]:
+    for document in contents.documents:
+        places: dict[str, list[str]] = {}
+        for found in contents.exclusions.get(document.id, ()):
+            what = found.reason + " (put back by the analyst)" * found.put_back
+            places.setdefault(what, []).append(f"{found.start + 1}–{found.end}")
+        yield from ([document.name, what, listed(ranges, 6)] for what, ranges in places.items())
 
 
 def appendix(contents: Contents) -> Iterator[Block]:
     yield heading("Appendix")
+    yield table("Settings.", {"Setting": "text", "Value": "wide"}, contents.settings.items())
     yield table("Software and models.", {"Part": "text", "Version": "wide"}, contents.software.items())
     yield table(
         "Every text in the case.",
@@ -49,3 +77,34 @@ def appendix(contents: Contents) -> Iterator[Block]:
             for document in contents.documents
         ),
     )
+    containers = {d.container: d.name.rpartition("/")[0] for d in contents.documents if d.container}
+    if containers:
+        caption = "The mailboxes and tables that texts were taken out of. The case keeps each message or row."
+        yield table(
+            caption,
+            {"File": "wide", "SHA-256 of the file": "hash"},
+            ((name, digest) for digest, name in containers.items()),
+        )
+    yield table(
+        "The log, with runs of like entries on one line. Each entry's seal depends on all before it.",
+        {"Entries": "short", "Time (UTC)": "short", "Action": "text", "Subject": "wide"},
+        _log_lines(contents),
+    )
+    yield paragraph(
+        "The command “stylotree case check” compares the case file with its log, and “stylotree case rerun” computes "
+        "its results again. Anyone who holds the file could write a new log, so the check proves most when it is "
+        "given the seal below."
+    )
+    yield table(
+        "The log's seal when this report was written.",
+        {"Entry": "short", "Seal": "code"},
+        [(e.number, e.hash) for e in contents.log[-1:]],
+    )
+
+
+def _log_lines(contents: Contents) -> Iterator[list[str]]:
+    for action, run in groupby(log_rows(contents.log, contents.names), key=lambda row: row["Action"]):
+        rows = list(run)
+        numbers = dict.fromkeys(str(row["Entry"]) for row in (rows[0], rows[-1]))
+        subjects = [shortened(str(row["Subject"]), 200) for row in rows if row["Subject"]]
+        yield ["–".join(numbers), str(rows[0]["Time"]).removesuffix(" UTC"), str(action), listed(subjects, 3)]

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
-from stylotree.attribution.explanation import Explanation, Feature
+from stylotree.attribution.explanation import Explanation
+from stylotree.attribution.opinions import Opinion, Stability
+from stylotree.attribution.overview import Overview
 from stylotree.attribution.result import Attribution, TextResult
+from stylotree.attribution.strip import Passage
+from stylotree.case.log import Entry
+from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Document, Finding
 from stylotree.features.sentences import Sentence
 from stylotree.verification.result import PairResult
@@ -17,8 +22,7 @@ class Quotation:
 
 @dataclass(frozen=True)
 class Example:
-    feature: Feature
-    author: str
+    about: str
     quotations: list[Quotation]
 
 
@@ -27,6 +31,9 @@ class ExplainedText:
     result: TextResult
     explanation: Explanation
     examples: list[Example]
+    opinions: list[Opinion]
+    stability: Stability
+    strip: list[Passage]
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,9 @@ class AttributionContents:
     families: list[str]
     passage_words: int
     explained: list[ExplainedText]
+    chosen_examples: list[Example]
+    overview: Overview
+    typography: list[dict[str, str | float]]
 
 
 @dataclass(frozen=True)
@@ -43,9 +53,18 @@ class Contents:
     """The case's title, and whatever the analyst filled in."""
     written: str
     documents: list[Document]
+    exclusions: dict[int, tuple[Exclusion, ...]]
     refusals: list[Finding]
+    remarks: list[Finding]
+    log: list[Entry]
+    alterations: list[str]
+    settings: dict[str, str]
     attribution: AttributionContents | None
     verifications: list[PairResult]
     out_of_date: list[str]
     """Analyses that were run, and are not reported because the case has changed since."""
     software: dict[str, str]
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {document.id: document.name for document in self.documents}

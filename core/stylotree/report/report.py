@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from stylotree.report import attribution_sections, case_sections, verification_sections
-from stylotree.report.blocks import Block, bullets, heading, page_break, paragraph
+from stylotree.report import attribution_sections, case_sections, method_sections, verification_sections
+from stylotree.report.blocks import Block, bullets, heading, page_break, signature
 from stylotree.report.contents import Contents
 from stylotree.report.pdf import typeset
+from stylotree.report.summary import page_one
 
 _GENERAL_LIMITS = [
     "Style is evidence, not proof. It should be weighed with the other facts of the case.",
@@ -20,22 +21,21 @@ def write_report(contents: Contents) -> bytes:
 
 
 def _blocks(contents: Contents) -> Iterator[Block]:
-    attributed, limits = contents.attribution, []
-    if attributed:
-        yield from attribution_sections.summary(attributed.attribution)
-    yield from verification_sections.summary(contents.verifications)
-    yield from map(paragraph, contents.out_of_date)
+    attributed, limits = contents.attribution, list[str]()
+    yield from page_one(contents)
     yield page_break()
     yield from case_sections.details(contents)
     yield from case_sections.evidence(contents)
     if attributed:
-        yield from attribution_sections.method(attributed)
-        yield from attribution_sections.validation(attributed.attribution.validation)
+        yield from method_sections.method(attributed)
+        yield from method_sections.validation(attributed.attribution.validation)
         yield from attribution_sections.reasons(attributed)
-        limits += attribution_sections.limits(attributed.attribution)
+        yield from attribution_sections.overview(attributed)
+        limits += method_sections.limits(contents)
     if contents.verifications:
         yield from verification_sections.details(contents.verifications)
         limits += verification_sections.LIMITS
     yield heading("Limits")
     yield bullets([*limits, *_GENERAL_LIMITS])
+    yield signature(contents.details.get("analyst", ""))
     yield from case_sections.appendix(contents)

@@ -27,13 +27,15 @@
 }
 
 #let draw-table(b) = {
-  let widths = (wide: 2.2fr, text: 1fr, short: auto, number: auto, hash: auto)
-  let cell(string, style) = if style == "hash" { text(font: "DejaVu Sans Mono", size: 5.6pt, string) } else { plain(string) }
+  let widths = (wide: 2.2fr, text: 1fr, narrow: 0.6fr, short: auto, number: auto, figure: 0.8fr, hash: auto, code: 1fr)
+  let cell(string, style) = if style in ("hash", "code") {
+    text(font: "DejaVu Sans Mono", size: if style == "hash" { 5.6pt } else { 8pt }, string)
+  } else { plain(string) }
   figure(kind: table, caption: plain(b.caption), {
     set text(size: 8.8pt)
     table(
       columns: b.styles.map(style => widths.at(style)),
-      align: b.styles.map(style => horizon + if style == "number" { right } else { left }),
+      align: b.styles.map(style => horizon + if style in ("number", "figure") { right } else { left }),
       stroke: (_, y) => (bottom: if y == 0 { 0.7pt + ink } else { rule }),
       inset: (x: 5pt, y: 3.5pt),
       table.header(..b.titles.map(title => strong(plain(title)))),
@@ -112,6 +114,72 @@
   })
 }
 
+// Shapes as well as colours tell authors apart.
+#let mark(n, colour) = {
+  let style = if calc.rem(calc.quo(n, 4), 2) == 0 { (fill: colour) } else { (stroke: 0.7pt + colour) }
+  if calc.rem(n, 4) == 0 { circle(radius: 2pt, ..style) } else {
+    polygon.regular(size: 5.4pt, vertices: (3, 4, 5).at(calc.rem(n, 4) - 1), ..style)
+  }
+}
+#let cross(colour) = box(width: 5pt, height: 5pt, for y in (0pt, 5pt) {
+  place(top + left, line(start: (0pt, y), end: (5pt, 5pt - y), stroke: 0.9pt + colour))
+})
+
+#let draw-scatter(b) = figure(kind: image, caption: plain(b.caption), {
+  set text(size: 8pt)
+  let (width, height) = (15cm, 8.5cm)
+  let points = b.groups.map(group => group.at(2)).join()
+  let spread(axis) = {
+    let values = points.map(point => point.at(axis))
+    let (low, high) = (calc.min(..values), calc.max(..values))
+    value => 0.03 + 0.94 * (value - low) / calc.max(high - low, 1e-9)
+  }
+  let (across, up) = (spread(0), spread(1))
+  let symbol(n, name, colour) = if name == none { cross(rgb(colour)) } else { mark(n, rgb(colour)) }
+  let legend = b.groups.enumerate().filter(((_, group)) => b.groups.len() <= 25 or group.at(0) == none)
+  block(legend.map(((n, (name, colour, _))) => box[#box(symbol(n, name, colour)) #if name == none [Disputed] else { name }]).join(h(1em)))
+  box(width: width, height: height, stroke: rule, for (n, (name, colour, own)) in b.groups.enumerate() {
+    let drawn = symbol(n, name, colour)
+    for (x, y) in own { place(top + left, dx: across(x) * width - 2.5pt, dy: (1 - up(y)) * height - 2.5pt, drawn) }
+  })
+})
+
+#let draw-dendrogram(b) = figure(kind: image, caption: plain(b.caption), layout(area => {
+  set text(size: calc.min(8.5pt, 21cm / b.leaves.len() * 0.85))
+  let names = b.leaves.map(((name, colour, disputed)) => block(width: 8.5cm, inset: (y: 0.1em), align(left, {
+    box(square(size: 0.6em, fill: rgb(colour))) + h(0.4em) + text(weight: if disputed { "bold" } else { "regular" }, plain(name))
+  })))
+  let least = calc.min(12pt, 21cm / b.leaves.len())
+  let natural = calc.min(8.5cm, calc.max(..b.leaves.map(leaf => measure(strong(leaf.at(0))).width)) + 16pt)
+  let heights = names.map(name => calc.max(least, measure(name).height + 0.5pt))
+  let middle(n) = heights.slice(0, n).sum(default: 0pt) + heights.at(n) / 2
+  let down(place) = middle(calc.floor(place)) + (middle(calc.ceil(place)) - middle(calc.floor(place))) * calc.fract(place)
+  let furthest = calc.max(1e-9, ..b.links.map(link => link.at(0).at(1)))
+  let width = area.width - natural
+  let drawing = box(width: area.width, height: heights.sum(), {
+    for (n, name) in names.enumerate() { place(top + left, dx: width + 4pt, dy: middle(n) - measure(name).height / 2, name) }
+    for (distances, places) in b.links {
+      let points = distances.zip(places).map(((x, y)) => ((1 - x / furthest) * width, down(y)))
+      place(top + left, curve(stroke: 0.5pt + faint, curve.move(points.first()), ..points.map(point => curve.line(point))))
+    }
+  })
+  scale(calc.min(1, 22cm / heights.sum()) * 100%, reflow: true, drawing)
+}))
+
+#let draw-strip(b) = figure(kind: image, caption: plain(b.caption), {
+  set text(size: 8pt)
+  let authors = b.runs.map(run => run.slice(0, 2)).dedup()
+  let total = b.runs.last().at(3)
+  let lane(name, colour) = box(width: 100%, height: 9pt, fill: luma(244), for (by, _, first, last) in b.runs {
+    if by == name { place(dx: (first - 1) / total * 100%, rect(width: (last - first + 1) / total * 100%, height: 9pt, fill: rgb(colour))) }
+  })
+  grid(
+    columns: (4cm, 1fr), column-gutter: 8pt, row-gutter: 2pt, align: (right + horizon, left + horizon),
+    ..authors.map(((name, colour)) => (plain(name), lane(name, colour))).flatten(),
+    [], text(fill: faint)[passage 1 #h(1fr) #total],
+  )
+})
+
 #let draw-tree(b) = figure(kind: image, caption: plain(b.caption), layout(area => {
   let words = b.words.map(word => align(center, stack(
     spacing: 4pt,
@@ -161,11 +229,18 @@
   bullets: b => list(spacing: 0.9em, ..b.items.map(plain)),
   facts: b => grid(columns: (3.3cm, 1fr), column-gutter: 10pt, row-gutter: 9pt,
     ..b.pairs.map(((name, value)) => (strong(name), plain(value))).flatten()),
+  signature: b => block(above: 4em, breakable: false, grid(
+    columns: (2fr, 1fr), column-gutter: 2cm, inset: (top: 5pt), stroke: (top: 0.5pt + faint),
+    [Signed by the analyst#if b.name != "" [, #plain(b.name)]], [Date],
+  )),
   page-break: b => pagebreak(weak: true),
   table: draw-table,
   bars: draw-bars,
   curves: draw-curves,
   matrix: draw-matrix,
+  scatter: draw-scatter,
+  dendrogram: draw-dendrogram,
+  strip: draw-strip,
   tree: draw-tree,
   quotation: draw-quotation,
 )

@@ -24,16 +24,19 @@ def summary(results: Sequence[PairResult]) -> Iterator[Block]:
         return
     yield heading("Did one person write both?")
     if len(results) > _STATED_IN_FULL:
-        rows = ([result.name, listed(result.known, 2), result.conclusion] for result in results)
-        yield blocks.table(
-            "The result for each pair.", {"Questioned": "text", "Known": "text", "Conclusion": "wide"}, rows
-        )
+        yield paragraph(f"{len(results):,} pairs were weighed. The table below gives each conclusion.")
         return
     for result in results:
         yield blocks.facts([("Question", f"Did the writer of {listed(result.known, 3)} also write {result.name}?")])
         yield blocks.callout(result.conclusion, result.reason)
         if result.population:
             yield blocks.facts([("How reliable", result.population.summary)])
+
+
+def each_pair(results: Sequence[PairResult]) -> Iterator[Block]:
+    if len(results) > _STATED_IN_FULL:
+        rows = ([result.name, listed(result.known, 2), result.conclusion] for result in results)
+        yield blocks.table("Each pair's result.", {"Questioned": "text", "Known": "text", "Conclusion": "wide"}, rows)
 
 
 def details(results: Sequence[PairResult]) -> Iterator[Block]:

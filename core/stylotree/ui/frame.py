@@ -1,9 +1,9 @@
 """What surrounds every page: the menu, the open case, and its running job."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -17,10 +17,13 @@ PAGES = {
     "Home": "app.py",
     "Evidence": "pages/1_Evidence.py",
     "Attribution": "pages/2_Attribution.py",
-    "Style profiles": "pages/3_Style_profiles.py",
-    "Validation": "pages/4_Validation.py",
-    "Verification": "pages/5_Verification.py",
-    "Report": "pages/7_Report.py",
+    "Cross-checks": "pages/3_Cross-checks.py",
+    "Style profiles": "pages/4_Style_profiles.py",
+    "Overview": "pages/5_Overview.py",
+    "Validation": "pages/6_Validation.py",
+    "Verification": "pages/7_Verification.py",
+    "Experiments": "pages/8_Experiments.py",
+    "Report": "pages/9_Report.py",
 }
 _STYLE = Path(__file__).with_name("style.css")
 
@@ -59,6 +62,8 @@ def case_page(title: str) -> Iterator[Case]:
             text.sentence(case.detail("title"))
             if is_busy(case):
                 _watch_job(name)
+        if failure := st.session_state.pop("failure", None):
+            text.notice(failure, "problem")
         yield case
 
 
@@ -68,6 +73,18 @@ def plain_failures() -> Iterator[None]:
         yield
     except EXPECTED_FAILURES as error:
         text.notice(explain_failure(error), "problem")
+
+
+def button(label: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
+    """The action runs before the page is drawn again, and a failure is shown at its top."""
+
+    def attempt() -> None:
+        try:
+            action(*arguments)
+        except EXPECTED_FAILURES as error:
+            st.session_state["failure"] = explain_failure(error)
+
+    st.button(label, on_click=attempt, **options)
 
 
 def link(page: str, label: str | None = None) -> None:

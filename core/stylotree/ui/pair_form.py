@@ -11,8 +11,9 @@ from stylotree.phrases import counted
 from stylotree.ui import frame, text, uploads, widgets
 from stylotree.verification.card import read_card
 from stylotree.verification.population import MIN_AUTHORS
-from stylotree.workflow.evidence import add_delivery
+from stylotree.workflow.evidence import add_delivery, set_in_use
 from stylotree.workflow.jobs import start_job
+from stylotree.workflow.screening import kept_out
 from stylotree.workflow.verification import Request, add_requests, choose_model, model_of
 
 
@@ -52,17 +53,17 @@ def reference(case: Case, busy: bool) -> None:
     if documents:
         writers = len({document.author for document in documents})
         text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
-        st.button("Set the reference aside", on_click=case.set_in_use, args=(documents, False), disabled=busy)
+        frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
     st.write(
         f"Texts of the same kind by at least {MIN_AUTHORS} other writers, with two or more from each. "
-        "More writers can support a larger ratio. Leave out anyone who may have written the pair."
+        "More writers can support a larger ratio. Leave out anyone who may have written a disputed text."
     )
     files = uploads.pick_files(
         "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"
     )
     if st.button("Add reference texts", disabled=busy):
         uploads.deliver(case, files, "reference")
-    for finding in case.refusals("reference")[:5]:
+    for finding in kept_out(case, "reference")[:5]:
         text.notice(finding.message, "problem")
 
 

@@ -55,7 +55,7 @@ def _side_by_side(case: Case, request: Request, result: PairResult) -> None:
         widgets.pick("Questioned", [questioned.name])
         widgets.marked_text(questioned.text, questioned.marks, "Part of the questioned text")
     if shared or differing:
-        tables.wrapped([habit.row for habit in [*shared, *differing]], _NUMBERS)
+        tables.wrapped("habits", [habit.row for habit in [*shared, *differing]], _NUMBERS)
         st.caption("Rates are per 1,000 words. The usual rate is that of the writing that the pair is compared with.")
 
 
@@ -66,6 +66,8 @@ def _reliability(result: PairResult) -> None:
         series = curves.tippett(result.population.performance)
         charts.curves(series, curves.TIPPETT_AXES, "tippett", (result.log10_lr, "this pair"))
         st.caption(curves.TIPPETT_CAPTION)
-        tables.wrapped([{"Likelihood ratio": band, "Wording": words} for band, words in printed_scale()], {})
+        tables.wrapped(
+            "verbal scale", [{"Likelihood ratio": band, "Wording": words} for band, words in printed_scale()], {}
+        )
         st.caption("A likelihood ratio weighs the style alone. It is not the probability that anyone wrote the text.")
     text.aside(result.model)

@@ -1,12 +1,15 @@
 """Why the leader leads: families, single features, and the text itself."""
 
+from functools import partial
+
 import streamlit as st
 
 from stylotree.attribution.explanation import Explanation
 from stylotree.attribution.result import TextResult
 from stylotree.palette import side_colour
-from stylotree.ui import charts, tables, text, widgets
+from stylotree.ui import analysis, charts, tables, text, widgets
 from stylotree.workflow.examination import Examination
+from stylotree.workflow.reporting import example_of
 
 
 def show(examination: Examination, result: TextResult) -> None:
@@ -23,7 +26,12 @@ def show(examination: Examination, result: TextResult) -> None:
     )
     for author, items in ((leader, explanation.supporting), (rival, explanation.opposing)):
         text.sentence(f"For {author}" if author == leader else f"Against {leader}, and for {rival}")
-        tables.features(items, explanation, examination.attribution.authors)
+        tables.features(
+            "features for" if author == leader else "features against",
+            items,
+            explanation,
+            examination.attribution.authors,
+        )
 
     st.subheader("In the text", anchor=False)
     _highlighted_text(examination, result, explanation, leader, rival)
@@ -53,4 +61,7 @@ def _highlighted_text(
     content, marks = examination.highlighted(result, present[choice - 1 : choice] if choice else present)
     text.legend(f"for {leader}", f"for {rival}")
     widgets.marked_text(content, marks, "Part")
-    st.caption("Point at a marked word to see its features.")
+    st.caption("Point at a marked word to see its features. Highlight one sn-gram to choose it for the report.")
+    if choice and examination.is_sngram(present[choice - 1]):
+        example = partial(example_of, examination, result, present[choice - 1])
+        analysis.pin_button(examination, "Use this as the report's example", example, "pin feature")

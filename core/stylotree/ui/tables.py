@@ -1,6 +1,7 @@
 """Tables. A data frame's cells are never read as Markdown, but its column names are ours to keep plain."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -9,37 +10,37 @@ import streamlit as st
 
 from stylotree.attribution.explanation import Explanation, FeatureInText
 from stylotree.attribution.result import Attribution
+from stylotree.report.spreadsheet import to_csv
 
 _ROW_PIXELS = 35
 Rows = Sequence[Mapping[str, Any]]
 
 
-def show(rows: Rows, formats: Mapping[str, str] | None = None, visible_rows: int = 12) -> None:
-    st.dataframe(pd.DataFrame(rows), **_layout(rows, formats, visible_rows))
+def show(name: str, rows: Rows, formats: Mapping[str, str] | None = None, visible_rows: int = 12) -> None:
+    """Sortable. `name` is that of its CSV file."""
+    st.dataframe(pd.DataFrame(rows), **layout(rows, formats, visible_rows))
+    download(name, rows)
 
 
-def wrapped(rows: Rows, formats: Mapping[str, str]) -> None:
+def wrapped(name: str, rows: Rows, formats: Mapping[str, str]) -> None:
     """For short tables with long phrases, which a data frame would clip. `formats` names the numeric columns."""
 
-    def cell(tag: str, name: str, content: str) -> str:
-        return f'<{tag} class="{"sty-number" * (name in formats)}">{escape(content)}</{tag}>'
+    def cell(tag: str, column: str, content: str) -> str:
+        return f'<{tag} class="{"sty-number" * (column in formats)}">{escape(content)}</{tag}>'
 
     if rows:
-        lines = ["".join(cell("th", name, name) for name in rows[0])]
-        lines += ["".join(cell("td", name, formats.get(name, "%s") % row[name]) for name in row) for row in rows]
+        lines = ["".join(cell("th", column, column) for column in rows[0])]
+        lines += ["".join(cell("td", c, formats.get(c, "%s") % (row[c],)) for c in row) for row in rows]
         st.html(f'<div class="sty-table"><table><tr>{"</tr><tr>".join(lines)}</tr></table></div>')
+        download(name, rows)
 
 
-def choose(rows: Rows, key: str, formats: Mapping[str, str] | None = None, many: bool = False) -> list[int]:
-    """The positions of the rows that the analyst has ticked."""
-    event = st.dataframe(
-        pd.DataFrame(rows),
-        key=key,
-        on_select="rerun",
-        selection_mode="multi-row" if many else "single-row",
-        **_layout(rows, formats, 10),
-    )
-    return [row for row in event.selection.rows if row < len(rows)]
+def download(name: str, rows: Rows) -> None:
+    with st.container(key=f"csv {name}", horizontal_alignment="right"):
+        file = f"{name.replace(' ', '-')}.csv"
+        st.download_button(
+            "Download CSV", partial(to_csv, rows), file, "text/csv", key=file, on_click="ignore", type="tertiary"
+        )
 
 
 def verdicts(attribution: Attribution) -> None:
@@ -50,14 +51,15 @@ def verdicts(attribution: Attribution) -> None:
             "Conclusion": result.conclusion,
             "Closest": result.ranking[0].author,
             "Runner-up": result.ranking[1].author,
-            "Lead": result.lead,
+            "Strength": result.strength,
+            "Bar to clear": result.bar,
         }
         for result in attribution.scored
     ]
-    show(rows, {"Lead": "%.3f", "Words": "localized"})
+    show("verdicts", rows, {"Strength": "%.2f", "Bar to clear": "%.2f", "Words": "localized"})
 
 
-def features(items: Sequence[FeatureInText], explanation: Explanation, authors: Sequence[str]) -> None:
+def features(name: str, items: Sequence[FeatureInText], explanation: Explanation, authors: Sequence[str]) -> None:
     leader, rival = (f"Rate: {authors[number]}" for number in (explanation.leader, explanation.rival))
     rows = [
         {
@@ -71,10 +73,10 @@ def features(items: Sequence[FeatureInText], explanation: Explanation, authors: 
         }
         for item in items
     ]
-    wrapped(rows, {"Effect": "%+.4f", "Rate here": "%.1f", leader: "%.1f", rival: "%.1f"})
+    wrapped(name, rows, {"Effect": "%+.4f", "Rate here": "%.1f", leader: "%.1f", rival: "%.1f"})
 
 
-def _layout(rows: Rows, formats: Mapping[str, str] | None, visible_rows: int) -> dict[str, Any]:
+def layout(rows: Rows, formats: Mapping[str, str] | None, visible_rows: int) -> dict[str, Any]:
     return {
         "hide_index": True,
         "height": _ROW_PIXELS * (min(len(rows), visible_rows) + 1) + 3,

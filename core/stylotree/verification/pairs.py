@@ -1,14 +1,13 @@
 """Labelled pairs of texts, and the `[SNIPPET]` CSV that holds them."""
 
-import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 
 from stylotree.errors import StylotreeError
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Refusal
-from stylotree.evidence.readers import decode
+from stylotree.evidence.formats import suffix_of
+from stylotree.evidence.formats.tables import read_table
 
 SEPARATOR = "[SNIPPET]"
 _LABELS = {"1": True, "0": False, "1.0": True, "0.0": False, "true": True, "false": False}
@@ -24,26 +23,16 @@ class LabelledPair:
 def read_pairs(path: Path) -> list[LabelledPair]:
     """A TEXT column with two texts joined by `[SNIPPET]`, and a LABEL column: 1 for one author, 0 for two."""
     try:
-        content = decode(path.read_bytes()).text
+        rows = list(read_table(suffix_of(path.name), path.read_bytes(), ["text"]))
     except Refusal as refusal:
         raise StylotreeError(refusal.about(str(path)).message) from refusal
-    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
-    for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter)
-        for row in reader:
-            titles = [title.strip().upper() for title in row]
-            if "TEXT" in titles and "LABEL" in titles:
-                rows = (
-                    (reader.line_num, dict(zip(titles, row, strict=False)))
-                    for row in reader
-                    if any(map(str.strip, row))
-                )
-                return [_pair(f"{path}, line {line}", cells) for line, cells in rows]
-    raise StylotreeError(f"{path} has no TEXT and LABEL columns. Add a first line that names them.")
+    if not rows or "label" not in rows[0].cells:
+        raise StylotreeError(f"{path} has no TEXT and LABEL columns. Add a first line that names them.")
+    return [_pair(f"{path}, line {row.number}", row.cells) for row in rows]
 
 
 def _pair(place: str, cells: dict[str, str]) -> LabelledPair:
-    texts, label = [fold(text) for text in cells.get("TEXT", "").split(SEPARATOR)], cells.get("LABEL", "").strip()
+    texts, label = [fold(text) for text in cells.get("text", "").split(SEPARATOR)], cells.get("label", "").strip()
     if len(texts) != 2 or not all(texts):
         raise StylotreeError(f"{place}: TEXT must be two texts joined by {SEPARATOR}. Mend or delete that row.")
     if label.lower() not in _LABELS:

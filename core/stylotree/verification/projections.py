@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import linalg
 
-from stylotree.arrays import Floats, Ints
+from stylotree.arrays import Floats, Ints, unit
 
 ENCODER_DIRECTIONS = 220
 DAMPED_DIRECTIONS = 20
@@ -70,7 +70,7 @@ def _main_directions(rows: Floats, at_most: int) -> tuple[Floats, Floats]:
 
 
 def _with_author_means(rows: Floats, author: Ints) -> tuple[Floats, Floats]:
-    rows = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    rows = unit(rows)
     means = np.zeros((author.max() + 1, rows.shape[1]), dtype=np.float32)
     np.add.at(means, author, rows)
     return rows, means / np.bincount(author)[:, None].astype(np.float32)

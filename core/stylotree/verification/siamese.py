@@ -74,7 +74,7 @@ class Siamese:
             if number < ENCODER_BLOCKS:
                 encoder += float(self.head[number] * (embedded[0] @ embedded[1]))
                 continue
-            pulled_back = _damped(_damped(embedded, *frame.damping[number : number + 1]), self.transforms[number])
+            pulled_back = damped(damped(embedded, *frame.damping[number : number + 1]), self.transforms[number])
             parts = self.head[number] * (rows * pulled_back[::-1]).sum(axis=0) / 2
             strongest = np.argsort(-np.abs(parts), kind="stable")[:_HABITS_PER_FAMILY].tolist()
             habits = [self._habit(self.blocks[number].start + n, float(parts[n]), vectors) for n in strongest]
@@ -95,8 +95,8 @@ class Siamese:
 
     def _forward(self, block: int, rows: Floats, frame: Frame) -> Floats:
         transform = self.transforms[block]
-        general = rows @ transform if block < ENCODER_BLOCKS else _damped(rows, transform)
-        return _damped(general, *frame.damping[block : block + 1])
+        general = rows @ transform if block < ENCODER_BLOCKS else damped(rows, transform)
+        return damped(general, *frame.damping[block : block + 1])
 
     def _habit(self, position: int, contribution: float, vectors: Sequence[Floats]) -> Habit:
         feature = position - self.blocks[ENCODER_BLOCKS].start
@@ -108,5 +108,5 @@ class Siamese:
         return Habit(self.descriptions[feature], contribution, known, questioned, usual, int(self.vocabulary[feature]))
 
 
-def _damped(rows: Floats, directions: Floats | None = None) -> Floats:
+def damped(rows: Floats, directions: Floats | None = None) -> Floats:
     return rows if directions is None else rows - (rows @ directions) @ directions.T

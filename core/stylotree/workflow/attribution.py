@@ -1,23 +1,22 @@
 """Running an attribution on a case, and knowing whether its result still holds."""
 
 import json
-
-import numpy as np
+from dataclasses import replace
 
 from stylotree import __version__
-from stylotree.attribution.result import Attribution, Score, TextResult
-from stylotree.attribution.validation import summarise
-from stylotree.attribution.verdict import decide
-from stylotree.case.codec import encode
+from stylotree.attribution.result import Attribution, TextResult
+from stylotree.attribution.verdict import judge
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.document import Document, sha256
-from stylotree.parsing.spacy_parser import SpacyParser
-from stylotree.parsing.tree import Trees
+from stylotree.evidence.document import sha256
+from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.phrases import listed
 from stylotree.progress import Progress, silent
-from stylotree.workflow.fitting import Fitted, fitted_for
+from stylotree.workflow.fitting import fit_basis, fitted_for, recipe_fit_for, stored
+from stylotree.workflow.known import known_texts
 from stylotree.workflow.parses import parse_documents
+from stylotree.workflow.screening import kept_out, remarks, screen
+from stylotree.workflow.settings import language_of, parser_choice, preset_of, recipe_of
 
 
 def obstacle(case: Case) -> str | None:
@@ -29,55 +28,63 @@ def obstacle(case: Case) -> str | None:
     return None
 
 
-def run_attribution(case: Case, progress: Progress = silent) -> Attribution:
+def require_candidates(case: Case) -> None:
     if lack := obstacle(case):
-        raise StylotreeError(f"{lack} Give each candidate a folder of their own texts.")
-    known, disputed, basis, preset = (
-        case.documents("known"),
-        case.documents("disputed"),
-        _basis(case),
-        preset_of(case),
-    )
+        refused = kept_out(case, "known")
+        advice = refused[0].message if refused else "Give each candidate a folder of their own texts."
+        raise StylotreeError(f"{lack} {advice}")
+
+
+def run_attribution(case: Case, progress: Progress = silent) -> Attribution:
+    screen(case, progress)
+    require_candidates(case)
+    disputed, basis, preset = case.documents("disputed"), _basis(case), preset_of(case)
     case.record("attribution started", basis=basis, preset=preset)
-    parser = SpacyParser(progress)
-    parse_documents(case, [*known, *disputed], parser, progress)
-    fitted = fitted_for(case, known, parser.version, preset, progress)
-    results = []
+    parser = parser_choice(case).load(progress)
+    parse_documents(case, [*case.documents("known"), *case.documents("reference"), *disputed], parser, progress)
+    fitted, by_recipe = fitted_for(case, parser.version, progress), recipe_fit_for(case, parser.version, progress)
+    guard = preset if preset in PRESETS else DEFAULT
+
+    # A verdict depends on its own text alone, so those of an earlier run with the same model still hold.
+    model = sha256(f"{fit_basis(case, parser.version)} {preset} {recipe_of(case)}")
+    earlier = case.result("verdicts", dict[str, TextResult]) if case.basis_of("verdicts") == model else None
+    verdicts = dict(earlier or {})
     for number, document in enumerate(disputed):
-        progress("Scoring disputed texts", number / len(disputed))
-        results.append(judge(fitted, document, case.trees(document.text_hash, parser.version)))
-    results += [TextResult(found.file, "refused", None, found.message, []) for found in case.refusals("disputed")]
-    authors = fitted.model.corpus.authors
-    validation = summarise(fitted.trials, authors, [document.name for document in known]) if fitted.trials else None
-    attribution = Attribution(results, validation, case.refusals(), authors, preset, parser.version)
-    case.save_result("attribution", basis, attribution, holds_text=False)
-    case.record("attribution finished", basis=basis, sha256=sha256(encode(attribution)))
+        if document.text_hash not in verdicts:
+            progress("Judging disputed texts", number / len(disputed))
+            text = case.trees(document.text_hash, parser.version)
+            result = judge(fitted, "", text, document.words, guard)
+            verdicts[document.text_hash] = by_recipe.judge(result, text) if by_recipe else result
+    case.save_result("verdicts", model, verdicts, holds_text=True)
+
+    results = [replace(verdicts[d.text_hash], file=d.name, document=d.id) for d in disputed]
+    results += [TextResult(found.file, "refused", None, found.message, []) for found in kept_out(case, "disputed")]
+    files = [text.name for text in known_texts(case)]
+    validation = fitted.validation(files, guard)
+    attribution = Attribution(
+        results,
+        by_recipe.validation(files, validation) if by_recipe else validation,
+        [*kept_out(case), *remarks(case)],
+        fitted.model.corpus.authors,
+        preset,
+        parser.version,
+        language_of(case),
+        by_recipe.model.recipe.title if by_recipe else None,
+    )
+    case.save_conclusion("attribution", "attribution", basis, attribution)
     return attribution
 
 
-def judge(fitted: Fitted, document: Document, text: Trees) -> TextResult:
-    authors, scores = fitted.model.corpus.authors, fitted.model.scores(text)
-    decision = decide(scores, document.words, authors, fitted.trials)
-    ranking = [Score(authors[n], round(float(scores[n]), 6)) for n in np.argsort(-scores, kind="stable")]
-    author = ranking[0].author if decision.verdict == "attributed" else None
-    return TextResult(document.name, decision.verdict, author, decision.reason, ranking, document.id, document.words)
-
-
 def stored_attribution(case: Case) -> Attribution | None:
-    return case.result("attribution", Attribution)
+    return stored(case, "attribution", Attribution) if case.basis_of("attribution") else None
 
 
 def is_current(case: Case) -> bool:
     """False once the evidence, the settings or the software differ from those behind the stored result."""
-    return case.basis_of("attribution") == _basis(case) and case.basis_of(f"model {preset_of(case)}") is not None
-
-
-def preset_of(case: Case) -> str:
-    return case.detail("preset") or "default"
+    return case.basis_of("attribution") == _basis(case) and case.basis_of("model") is not None
 
 
 def _basis(case: Case) -> str:
-    evidence = [
-        (d.id, d.name, d.role, d.author, d.text_hash) for d in [*case.documents("known"), *case.documents("disputed")]
-    ]
-    return sha256(json.dumps([__version__, preset_of(case), evidence]))
+    used = [d for d in case.all_documents() if d.role != "compared" and d.in_use]
+    evidence = [(d.id, d.name, d.role, d.author, d.text_hash, bool(d.admitted)) for d in used]
+    return sha256(json.dumps([__version__, preset_of(case), str(recipe_of(case)), str(parser_choice(case)), evidence]))

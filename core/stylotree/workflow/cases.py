@@ -10,8 +10,8 @@ from stylotree.errors import EXPECTED_FAILURES, StylotreeError, explain_failure
 from stylotree.evidence.sources import Delivery
 from stylotree.locations import cases_folder
 from stylotree.workflow.evidence import add_delivery
-from stylotree.workflow.fitting import forget_models
 from stylotree.workflow.jobs import cancel_job, start_job
+from stylotree.workflow.memory import forget
 
 SUFFIX = ".stylotree"
 EXAMPLE_TITLE = "Example: the allotment letters (invented)"
@@ -57,13 +57,19 @@ def import_case(file_name: str, data: bytes) -> str:
         raise StylotreeError(str(error).replace(_path(name).name, file_name)) from error
 
 
+def export_case(name: str) -> bytes:
+    """The whole case as one file, as it stands between two changes."""
+    with open_case(name) as case:
+        return case.connection.serialize()
+
+
 def delete_case(name: str) -> None:
     if _describe(_path(name)).opens:
         with open_case(name) as case:
             cancel_job(case)
     for path in (_path(name), _path(name).with_suffix(f"{SUFFIX}-journal")):
         path.unlink(missing_ok=True)
-    forget_models()
+    forget()
 
 
 def open_example() -> str:

@@ -1,14 +1,20 @@
 """Taking files into a case, and out again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from stylotree.case.store import Case
+from stylotree.errors import StylotreeError
+from stylotree.evidence import limits
+from stylotree.evidence.authors import submissions, unattributed
 from stylotree.evidence.document import Document, Finding, Refusal, Role, Submission, sha256
-from stylotree.evidence.intake import examine
+from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.sources import Delivery
 from stylotree.progress import Progress, silent
-from stylotree.workflow.fitting import forget_models
+from stylotree.workflow.jobs import require_idle
+from stylotree.workflow.memory import forget
+from stylotree.workflow.pins import drop_pins_of
+from stylotree.workflow.screening import screen
 
 
 @dataclass(frozen=True)
@@ -23,49 +29,87 @@ class Receipt:
 def add_delivery(
     case: Case, delivery: Delivery, role: Role, author: str | None = None, progress: Progress = silent
 ) -> Receipt:
-    """Known and reference texts without an `author` take theirs from their folders."""
-    return _add(case, _submissions(delivery, role, author), delivery.findings, role, progress)
+    receipt = take_in(case, *_attributed(delivery, role, author), role, progress)
+    if role != "compared":
+        screen(case, progress)
+    return receipt
 
 
-def use_exactly(case: Case, delivery: Delivery, role: Role, progress: Progress = silent) -> None:
-    """Adds a delivery and sets aside the role's other texts, so that an earlier run cannot colour this one."""
-    case.clear_refusals(role)
-    wanted = set(add_delivery(case, delivery, role, progress=progress).documents)
-    case.set_in_use([document for document in case.documents(role) if document not in wanted], False)
+def use_exactly(case: Case, deliveries: dict[Role, Delivery], progress: Progress = silent) -> list[Document]:
+    """Adds deliveries and sets aside their roles' other texts, so that an earlier run cannot colour this one."""
+    wanted = []
+    for role, delivery in deliveries.items():
+        case.clear_refusals(role)
+        wanted += take_in(case, *_attributed(delivery, role, None), role, progress).documents
+    numbers = {document.id for document in wanted}
+    _set_in_use(case, [d for d in case.all_documents() if d.role in deliveries and d.id not in numbers], False)
+    return wanted
+
+
+def set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
+    require_idle(case)
+    _set_in_use(case, documents, in_use)
+    screen(case)
 
 
 def remove_documents(case: Case, documents: Sequence[Document]) -> None:
+    require_idle(case)
+    drop_pins_of(case, documents)
     case.remove(documents)
-    forget_models()
+    forget()
+    screen(case)
 
 
-def _submissions(delivery: Delivery, role: Role, author: str | None) -> list[Submission]:
-    return (
-        delivery.by_author_folder(role)
-        if role in ("known", "reference") and author is None
-        else delivery.submissions(role, author)
-    )
+def take_in(
+    case: Case, files: list[Submission], findings: list[Finding], role: Role, progress: Progress = silent
+) -> Receipt:
+    """Without the checks that compare texts, which `screen` runs."""
+    require_idle(case)
+    documents = case.all_documents()
+    present, delivered = {_identity(d): d for d in documents}, {_identity(file): file for file in files}
+    new = [file for identity, file in delivered.items() if identity not in present]
+    refused: list[Finding] = []
+    accepted = list(_examined(new, refused, limits.MAX_CASE_WORDS - sum(d.words for d in documents), progress))
+    with case.connection:
+        case.connection.execute("BEGIN IMMEDIATE")  # another tab may have added the same files meanwhile
+        added_since = {_identity(document) for document in case.all_documents()}
+        case.add(item for item in accepted if _identity(item.document) not in added_since)
+    again = [present[identity] for identity in delivered if identity in present]
+    _set_in_use(case, again, True)
+    case.add_refusals([*findings, *refused], role)
+    taken = [document for document in case.all_documents() if _identity(document) in delivered]
+    return Receipt(len(accepted), len(again), [*findings, *refused], taken)
+
+
+def _attributed(delivery: Delivery, role: Role, author: str | None) -> tuple[list[Submission], list[Finding]]:
+    files, findings = submissions(delivery, role, author)
+    nameless = {n for n, file in enumerate(files) if file.role in ("known", "reference") and file.author is None}
+    return [f for n, f in enumerate(files) if n not in nameless], findings + [
+        unattributed(files[n]) for n in sorted(nameless)
+    ]
+
+
+def _examined(files: Sequence[Submission], refused: list[Finding], room: int, progress: Progress) -> Iterator[Accepted]:
+    for number, file in enumerate(files):
+        progress(f"Reading {file.role} texts", number / len(files))
+        try:
+            accepted = examine(file)
+        except Refusal as refusal:
+            refused.append(refusal.about(file.name))
+            continue
+        if (room := room - accepted.document.words) < 0:
+            raise StylotreeError(
+                f"With {file.name} the case would pass {limits.MAX_CASE_WORDS:,} words, so nothing was added. "
+                "Add a smaller selection of texts."
+            )
+        yield accepted
 
 
 def _identity(file: Submission | Document) -> tuple[object, ...]:
     return file.role, file.author, file.name, file.sha256 if isinstance(file, Document) else sha256(file.data)
 
 
-def _add(case: Case, submissions: list[Submission], findings: list[Finding], role: Role, progress: Progress) -> Receipt:
-    present = {_identity(document): document for document in case.all_documents()}
-    accepted, again, refused = [], [], list(findings)
-    delivered = {_identity(file): file for file in submissions}
-    for number, (identity, submission) in enumerate(delivered.items()):
-        progress(f"Reading {role} texts", number / len(submissions))
-        if identity in present:
-            again.append(present[identity])
-            continue
-        try:
-            accepted.append(examine(submission))
-        except Refusal as refusal:
-            refused.append(refusal.about(submission.name))
-    case.add(accepted)
-    case.set_in_use(again, True)
-    case.add_refusals(refused, role)
-    documents = [document for document in case.documents(role) if _identity(document) in delivered]
-    return Receipt(len(accepted), len(again), refused, documents)
+def _set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
+    numbers = {document.id for document in documents}
+    changed = [replace(d, in_use=in_use) for d in case.all_documents() if d.id in numbers and d.in_use != in_use]
+    case.revise("document put back" if in_use else "document set aside", ((d, case.content(d)) for d in changed))

@@ -1,25 +1,34 @@
 """Looking into a finished attribution: explanations, profiles and real sentences, on demand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from stylotree.attribution.explanation import Explanation, Feature, explain
-from stylotree.attribution.model import Model
+from stylotree.attribution.fitted import Fitted
+from stylotree.attribution.opinions import Stability, stability
 from stylotree.attribution.profiles import Marker, profile
+from stylotree.attribution.recipe_fit import RecipeFit
 from stylotree.attribution.result import TextResult
+from stylotree.attribution.scorer import Scorer
+from stylotree.attribution.strip import Passage, strip
+from stylotree.case.codec import Value
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
+from stylotree.evidence.canonical import source_offsets
 from stylotree.evidence.document import Document
 from stylotree.features.counts import family_of
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
+from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.features.sentences import sentences_with
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.tree import Trees
 from stylotree.report.contents import Quotation
 from stylotree.workflow.attribution import is_current, stored_attribution
-from stylotree.workflow.fitting import stored_fit
+from stylotree.workflow.fitting import kept, stored
+from stylotree.workflow.known import KnownText, known_texts
+from stylotree.workflow.memory import remembered
 
 
 class Examination:
@@ -29,14 +38,47 @@ class Examination:
             raise StylotreeError("The case has no result for its present evidence. Run the analysis first.")
         self.case = case
         self.attribution = attribution
-        self.known = case.documents("known")
-        self.documents = {document.id: document for document in [*case.documents("disputed"), *self.known]}
+        self.basis = str(case.basis_of("attribution"))
+        self.documents = {d.id: d for d in [*case.documents("disputed"), *case.documents("known")]}
 
     @cached_property
-    def model(self) -> Model:
-        fitted = stored_fit(self.case, self.attribution.preset)
-        assert fitted is not None, "a current result has its model"
-        return fitted.model
+    def known(self) -> list[KnownText]:
+        return remembered("known texts", f"{self.case.path} {self.basis}", lambda: known_texts(self.case))
+
+    @cached_property
+    def fitted(self) -> Fitted:
+        return stored(self.case, "model", Fitted)
+
+    @cached_property
+    def model(self) -> Scorer:
+        """The one behind the ranking."""
+        return stored(self.case, "recipe model", RecipeFit).model if self.attribution.recipe else self.passage_model
+
+    @property
+    def passage_model(self) -> Scorer:
+        """A recipe scores only whole texts, so the default looks into their parts."""
+        return self.fitted.model.under(self.attribution.preset if self.attribution.preset in PRESETS else DEFAULT)
+
+    def once(self, name: str, kind: type[Value], compute: Callable[[], Value]) -> Value:
+        """Computed when first asked for, and then kept in the case."""
+        return kept(self.case, name, self.basis, kind, compute)
+
+    def stability(self, result: TextResult) -> Stability:
+        text = self.document_of(result)
+        return self._about(text, "stability", Stability, lambda: stability(self.passage_model, self.trees(text)))
+
+    def strip(self, result: TextResult) -> list[Passage]:
+        text = self.document_of(result)
+        return self._about(text, "strip", list[Passage], lambda: strip(self.passage_model, self.trees(text)))
+
+    def passage_text(self, result: TextResult, passage: Passage) -> str:
+        """As its author wrote it."""
+        text = self.case.content(self.document_of(result)).kept
+        offsets = remembered("offsets", self.document_of(result).sha256 + self.basis, lambda: source_offsets(text))
+        return text[offsets[passage.span[0]] : offsets[passage.span[1] - 1] + 1]
+
+    def _about(self, text: Document, name: str, kind: type[Value], compute: Callable[[], Value]) -> Value:
+        return self.once(f"{name} of {text.id}", kind, compute)
 
     def trees(self, document: Document) -> Trees:
         return self.case.trees(document.text_hash, self.attribution.parser)
@@ -57,7 +99,7 @@ class Examination:
     def highlighted(self, result: TextResult, features: Sequence[Feature]) -> tuple[str, list[Highlight]]:
         """The text as its author wrote it, and the marks to put on it."""
         document = self.document_of(result)
-        text = self.case.text(document)
+        text = self.case.content(document).kept
         weighted = [Weighted(feature.key, feature.contribution, feature.description.reading) for feature in features]
         return text, on_original(text, highlights(self.trees(document), self.model.corpus.families, weighted))
 
@@ -71,13 +113,15 @@ class Examination:
         """The author's sentences that hold an sn-gram."""
         corpus = self.model.corpus
         column = np.searchsorted(corpus.vocabulary, np.uint64(key))
-        for number in np.unique(corpus.passage_text[corpus.counts.matrix[:, [column]].nonzero()[0]]).tolist():
-            if self.known[number].author == author:
-                yield from self.quotations_from(self.known[number], key)
+        own = np.flatnonzero(corpus.passage_author == corpus.authors.index(author))
+        holding = own[corpus.counts.matrix[own][:, [column]].nonzero()[0]]
+        for number in np.unique(corpus.passage_text[holding]).tolist():
+            for document in self.known[number].documents:
+                yield from self.quotations_from(document, key)
 
     def quotations_from(self, document: Document, key: int) -> Iterator[Quotation]:
         for sentence in sentences_with(self.trees(document), self.model.corpus.families, key):
             yield Quotation(document, sentence)
 
     def _known_text(self, number: int) -> Trees:
-        return self.trees(self.known[number])
+        return self.known[number].trees(self.case, self.attribution.parser)

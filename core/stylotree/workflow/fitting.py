@@ -1,58 +1,70 @@
-"""Fitting and validating a case's model once, and keeping it."""
+"""Fitting and validating a case's models once, and keeping them."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from stylotree import __version__
-from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.model import Model
-from stylotree.attribution.trials import Trials, run_trials
+from stylotree.attribution.fitted import Fitted, Writing
+from stylotree.attribution.recipe_fit import RecipeFit
+from stylotree.case.codec import Value
 from stylotree.case.store import Case
-from stylotree.evidence.document import Document, sha256
-from stylotree.parsing.tree import Trees
+from stylotree.errors import StylotreeError
+from stylotree.evidence.document import Role, sha256
+from stylotree.evidence.language import ENGLISH
+from stylotree.locations import shipped_verifier
+from stylotree.parsing.parsers import SPACY
 from stylotree.progress import Progress
+from stylotree.verification.weights import load_weights
+from stylotree.workflow.known import known_texts
+from stylotree.workflow.memory import remembered
+from stylotree.workflow.settings import language_of, parser_choice, recipe_of
 
 
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    model: Model
-    trials: Trials | None
+def fit_basis(case: Case, parser: str) -> str:
+    texts = [(d.role, d.author, d.text_hash) for d in [*case.documents("known"), *case.documents("reference")]]
+    return sha256(json.dumps([__version__, parser, texts]))
 
 
-_in_memory: dict[str, Fitted] = {}
-_KEPT_IN_MEMORY = 2
+def fitted_for(case: Case, parser: str, progress: Progress) -> Fitted:
+    def fit() -> Fitted:
+        # The shipped verifier knows English, and spaCy's tags for it.
+        helps = language_of(case) == ENGLISH and parser_choice(case).parser == SPACY
+        verifier = load_weights(shipped_verifier()) if helps else None
+        return Fitted.fit(writing(case, "known", parser), writing(case, "reference", parser), verifier, progress)
+
+    return kept(case, "model", fit_basis(case, parser), Fitted, fit)
 
 
-def fitted_for(case: Case, known: Sequence[Document], parser: str, preset: str, progress: Progress) -> Fitted:
-    basis = sha256(json.dumps([__version__, parser, preset, [(d.author, d.text_hash) for d in known]]))
-    if case.basis_of(f"model {preset}") == basis and (fitted := stored_fit(case, preset)):
-        return fitted
-    texts = [case.trees(document.text_hash, parser) for document in known]
-    fitted = fit(texts, [str(document.author) for document in known], preset, progress)
-    case.save_result(f"model {preset}", basis, fitted, holds_text=True)
-    return fitted
-
-
-def fit(texts: Sequence[Trees], authors: Sequence[str], preset: str, progress: Progress) -> Fitted:
-    corpus = Corpus.build(texts, authors, preset, progress)
-    trials = run_trials(corpus, texts, progress)
-    progress("Fitting the model", 0)
-    return Fitted(Model.fit(corpus), trials)
-
-
-def stored_fit(case: Case, preset: str) -> Fitted | None:
-    """Kept in memory too, since every click on a page asks for it."""
-    basis = case.basis_of(f"model {preset}")
-    if basis is None:
+def recipe_fit_for(case: Case, parser: str, progress: Progress) -> RecipeFit | None:
+    """None unless the case ranks by the paper's recipe, or by an experiment's."""
+    recipe = recipe_of(case)
+    if recipe is None:
         return None
-    fitted = _in_memory.get(basis) or case.result(f"model {preset}", Fitted)
-    if fitted is not None and basis not in _in_memory:
-        if len(_in_memory) >= _KEPT_IN_MEMORY:
-            forget_models()
-        _in_memory[basis] = fitted
-    return fitted
+
+    def fit() -> RecipeFit:
+        return RecipeFit.fit(recipe, writing(case, "known", parser), progress)
+
+    return kept(case, "recipe model", sha256(f"{fit_basis(case, parser)} {recipe}"), RecipeFit, fit)
 
 
-def forget_models() -> None:
-    _in_memory.clear()
+def writing(case: Case, role: Role, parser: str) -> Writing:
+    return [(text.author, text.trees(case, parser)) for text in known_texts(case, role)]
+
+
+def kept(case: Case, name: str, basis: str, kind: type[Value], compute: Callable[[], Value]) -> Value:
+    """The stored value if it has that basis. Otherwise it is computed, and stored."""
+    if case.basis_of(name) != basis:
+        value = compute()
+        case.save_result(name, basis, value, holds_text=True)
+        return value
+    return stored(case, name, kind)
+
+
+def stored(case: Case, name: str, kind: type[Value]) -> Value:
+    def load() -> Value:
+        value = case.result(name, kind)
+        if value is None:
+            raise StylotreeError("The evidence has changed since this result was computed. Run the analysis again.")
+        return value
+
+    return remembered(name, f"{case.path} {case.stamp_of(name)}", load) if case.path else load()

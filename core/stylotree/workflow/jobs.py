@@ -1,5 +1,6 @@
 """Long work in a process of its own, so that it survives a click, a page switch and a reload."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ import psutil
 
 from stylotree.case.job import Job, read_job, write_job
 from stylotree.case.store import Case
+from stylotree.errors import StylotreeError
 
 
 def start_job(case: Case, task: str) -> None:
@@ -35,6 +37,13 @@ def current_job(case: Case) -> Job | None:
 def is_busy(case: Case) -> bool:
     job = current_job(case)
     return job is not None and job.state == "running"
+
+
+def require_idle(case: Case) -> None:
+    """A job reads the evidence as it goes, so nobody else may change it meanwhile."""
+    job = current_job(case)
+    if job and job.state == "running" and job.pid != os.getpid():
+        raise StylotreeError("The case is being analysed, perhaps in another tab. Wait for that, or cancel it.")
 
 
 def cancel_job(case: Case) -> None:

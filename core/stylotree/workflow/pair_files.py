@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from natsort import natsorted
-
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.document import Finding
+from stylotree.evidence.document import Finding, Submission
 from stylotree.evidence.sources import Delivery
 from stylotree.verification.result import PairResult
 from stylotree.workflow.evidence import add_delivery
@@ -18,17 +16,14 @@ from stylotree.workflow.verification import Request, add_requests
 @dataclass(frozen=True)
 class PairFiles:
     name: str
-    known: list[tuple[str, bytes]]
-    questioned: list[tuple[str, bytes]]
+    known: list[Submission]
+    questioned: list[Submission]
     findings: list[Finding]
 
 
 def pairs_with(known: Path, questioned: Sequence[Path | str]) -> list[PairFiles]:
     known_files, questioned_files = Delivery.of_paths([known]), Delivery.of_paths(questioned)
-    pairs = [
-        PairFiles(file[0], known_files.files, [file], known_files.findings)
-        for file in natsorted(questioned_files.files, key=lambda file: file[0])
-    ]
+    pairs = [PairFiles(file.name, known_files.files, [file], known_files.findings) for file in questioned_files.files]
     pairs += [PairFiles(finding.file, known_files.files, [], [finding]) for finding in questioned_files.findings]
     if not pairs:
         raise StylotreeError(f"{', '.join(map(str, questioned))} holds no file. Name the questioned texts.")
@@ -37,11 +32,11 @@ def pairs_with(known: Path, questioned: Sequence[Path | str]) -> list[PairFiles]
 
 def problem_pairs(folder: Path) -> list[PairFiles]:
     problems: dict[str, PairFiles] = {}
-    for file in Delivery.of_paths([folder]).submissions("compared"):
+    for file in Delivery.of_paths([folder]).files:
         name, _, own_name = file.name.rpartition("/")
         if name and own_name.lower().startswith(("known", "unknown")):
             pair = problems.setdefault(name, PairFiles(name, [], [], []))
-            (pair.known if own_name.lower().startswith("known") else pair.questioned).append((file.name, file.data))
+            (pair.known if own_name.lower().startswith("known") else pair.questioned).append(file)
     if not problems:
         raise StylotreeError(f"{folder} holds no problem. Lay them out as NAME/known01.txt and NAME/unknown.txt.")
     return list(problems.values())

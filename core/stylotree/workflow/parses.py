@@ -8,9 +8,8 @@ import numpy as np
 
 from stylotree.arrays import Floats
 from stylotree.case.store import Case
-from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Document, sha256
-from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.parsing.parsers import Parser
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress
 
@@ -18,12 +17,12 @@ from stylotree.progress import Progress
 _TEXTS_PER_SAVE = 25
 
 
-def parse_documents(case: Case, documents: Sequence[Document], parser: SpacyParser, progress: Progress) -> None:
+def parse_documents(case: Case, documents: Sequence[Document], parser: Parser, progress: Progress) -> None:
     texts = {document.text_hash: partial(_canonical, case, document) for document in documents}
     parse_missing(case, texts, parser, progress)
 
 
-def parse_missing(case: Case, texts: Mapping[str, Callable[[], str]], parser: SpacyParser, progress: Progress) -> None:
+def parse_missing(case: Case, texts: Mapping[str, Callable[[], str]], parser: Parser, progress: Progress) -> None:
     """`texts` maps the hash of each canonical text to a way of getting that text."""
     parsed = case.parsed(parser.version)
     parses = parser.parse([text() for text_hash, text in texts.items() if text_hash not in parsed], progress)
@@ -31,7 +30,7 @@ def parse_missing(case: Case, texts: Mapping[str, Callable[[], str]], parser: Sp
         case.save_trees(parser.version, group)
 
 
-def parse_texts(case: Case, texts: Sequence[str], parser: SpacyParser, progress: Progress) -> Iterator[Trees]:
+def parse_texts(case: Case, texts: Sequence[str], parser: Parser, progress: Progress) -> Iterator[Trees]:
     """For canonical texts that are not the case's evidence: it serves only as a store."""
     parse_missing(case, {sha256(text): partial(str, text) for text in texts}, parser, progress)
     return (case.trees(sha256(text), parser.version) for text in texts)
@@ -51,4 +50,4 @@ class CaseEncodings:
 
 
 def _canonical(case: Case, document: Document) -> str:
-    return fold(case.text(document))
+    return case.content(document).canonical

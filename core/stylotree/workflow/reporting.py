@@ -5,18 +5,27 @@ from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from itertools import islice
 
-from stylotree.attribution.explanation import FeatureInText
+from stylotree.attribution.explanation import Feature, FeatureInText
 from stylotree.attribution.result import TextResult
+from stylotree.case.audit import alterations
 from stylotree.case.log import now
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
+from stylotree.evidence.language import language_name
+from stylotree.features.sentences import Sentence
 from stylotree.progress import Progress, silent
 from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation
 from stylotree.report.report import write_report
+from stylotree.verification.card import CARD_FILE
 from stylotree.workflow.attribution import is_current, stored_attribution
 from stylotree.workflow.examination import Examination
-from stylotree.workflow.verification import current_results
+from stylotree.workflow.other_methods import other_methods
+from stylotree.workflow.pins import pins_of
+from stylotree.workflow.screening import kept_out, remarks
+from stylotree.workflow.settings import language_of, preset_of
+from stylotree.workflow.survey import case_overview, typography
+from stylotree.workflow.verification import current_results, model_of
 
 EXPLAINED_BY_DEFAULT = 12
 _FEATURES_EACH_WAY = 6
@@ -31,20 +40,32 @@ def can_report(case: Case) -> bool:
 def make_report(case: Case, progress: Progress = silent) -> bytes:
     if not can_report(case):
         raise StylotreeError("The case has no result for its present evidence. Run the analysis first.")
-    basis, pairs = _basis(case), current_results(case).values()
+    pairs = current_results(case).values()
     examination = Examination(case) if is_current(case) else None
     out_of_date = []
     if examination is None and stored_attribution(case):
         out_of_date.append("An attribution was run before the evidence last changed, and is not reported.")
     if not all(pairs):
         out_of_date.append("A verification has not been run on the present evidence, and is not reported.")
-    libraries = ["stylotree", "spacy", "numpy", "scipy", *(["torch", "transformers"] if any(pairs) else [])]
+    libraries = [
+        "stylotree",
+        "spacy",
+        "numpy",
+        "scipy",
+        "scikit-learn",
+        *(["torch", "transformers"] if any(pairs) else []),
+    ]
     software = {name: version(name) for name in libraries}
     contents = Contents(
         case.details(),
         now(),
         sorted(case.all_documents(), key=lambda document: document.role),
-        case.refusals(),
+        case.exclusions(),
+        kept_out(case),
+        remarks(case),
+        case.log(),
+        alterations(case),
+        _settings(case, examination, any(pairs)),
         _attribution_contents(examination, progress) if examination else None,
         [result for result in pairs if result],
         out_of_date,
@@ -52,13 +73,14 @@ def make_report(case: Case, progress: Progress = silent) -> bytes:
     )
     progress("Typesetting the report", 0)
     pdf = write_report(contents)
-    case.save_result("report", basis, pdf, holds_text=True)
     case.record("report written", sha256=sha256(pdf))
+    case.save_result("report", case.last_seal(), pdf, holds_text=True)
     return pdf
 
 
 def current_report(case: Case) -> bytes | None:
-    return case.result("report", bytes) if case.basis_of("report") == _basis(case) else None
+    """None once anything has been done since, for the report prints the log."""
+    return case.result("report", bytes) if case.basis_of("report") == case.last_seal() else None
 
 
 def texts_to_explain(examination: Examination) -> list[TextResult]:
@@ -71,34 +93,74 @@ def choose_texts_to_explain(case: Case, results: Iterable[TextResult]) -> None:
     case.set_detail("explained", json.dumps([result.document for result in results]))
 
 
-def _basis(case: Case) -> str:
-    evidence = [[document.id, document.in_use] for document in case.all_documents()]
-    refused = [finding.message for finding in case.refusals()]
-    results = [is_current(case), case.basis_of("attribution"), [bool(r) for r in current_results(case).values()]]
-    return sha256(json.dumps([results, case.details(), evidence, refused], sort_keys=True))
+def _settings(case: Case, examination: Examination | None, verified: bool) -> dict[str, str]:
+    how = "named by the analyst" if case.detail("language") else "detected"
+    settings = {"Language": f"{language_name(language_of(case))} ({how})"}
+    if examination:
+        settings |= {"Preset": preset_of(case), "Ranking by": examination.attribution.recipe or "ridge regression"}
+    if verified:
+        card = sha256((model_of(case) / CARD_FILE).read_bytes())[:16]
+        settings["Verifier"] = f"{'the analyst’s own' if case.detail('verifier') else 'shipped'} (card {card})"
+    return settings
 
 
 def _attribution_contents(examination: Examination, progress: Progress) -> AttributionContents:
     chosen, explained = texts_to_explain(examination), []
+    pins = pins_of(examination.case, examination.attribution.parser)
+    opinions = other_methods(examination, progress)
     for number, result in enumerate(chosen):
         progress("Explaining the results", number / len(chosen))
-        explanation = examination.explain(result, each_way=_FEATURES_SEARCHED)
-        examples = list(islice(_examples(examination, result, explanation.supporting), 1))
-        explained.append(ExplainedText(result, explanation.strongest(_FEATURES_EACH_WAY), examples))
-    corpus = examination.model.corpus
-    families = [family.title for family in corpus.families]
-    return AttributionContents(examination.attribution, families, corpus.passage_words, explained)
+        explanation, document = (
+            examination.explain(result, each_way=_FEATURES_SEARCHED),
+            examination.document_of(result),
+        )
+        # The analyst's own choice from a text replaces the automatic one.
+        automatic = not any(pin.document == document.id for pin in pins)
+        explained.append(
+            ExplainedText(
+                result,
+                explanation.strongest(_FEATURES_EACH_WAY),
+                list(islice(_examples(examination, result, explanation.supporting), int(automatic))),
+                opinions[document.id],
+                examination.stability(result),
+                examination.strip(result),
+            )
+        )
+    quoted: dict[str, list[Quotation]] = {}
+    for pin in pins:
+        document = examination.documents[pin.document]
+        quoted.setdefault(pin.about, []).append(
+            Quotation(document, Sentence.around(examination.trees(document), pin.tokens))
+        )
+    progress("Drawing the overview", 0)
+    model = examination.passage_model
+    return AttributionContents(
+        examination.attribution,
+        [model.corpus.families[number].title for number in model.family_numbers],
+        model.corpus.passage_words,
+        explained,
+        [Example(about, quotations) for about, quotations in quoted.items()],
+        case_overview(examination),
+        typography(examination),
+    )
+
+
+def example_of(examination: Examination, result: TextResult, feature: Feature) -> Example | None:
+    """An sn-gram in the disputed text, and in the leader's writing."""
+    author = result.ranking[0].author
+    disputed = _clearest(examination.quotations_from(examination.document_of(result), feature.key))
+    known = _clearest(examination.quotations(feature.key, author))
+    about = f"{feature.description.notation}, {feature.description.reading}"
+    return Example(about, list(filter(None, [disputed, known]))) if disputed else None
 
 
 def _examples(examination: Examination, result: TextResult, items: list[FeatureInText]) -> Iterator[Example]:
     """Sn-grams that the disputed text shares with the leader, each with a sentence from both."""
-    leader = result.ranking[0].author
     for item in items:
         if item.count and examination.is_sngram(item.feature):
-            disputed = _clearest(examination.quotations_from(examination.document_of(result), item.feature.key))
-            known = _clearest(examination.quotations(item.feature.key, leader))
-            if disputed and known:
-                yield Example(item.feature, leader, [disputed, known])
+            example = example_of(examination, result, item.feature)
+            if example and len(example.quotations) == 2:
+                yield Example(f"{example.about}, which points to {result.ranking[0].author}", example.quotations)
 
 
 def _clearest(quotations: Iterable[Quotation]) -> Quotation | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
+from stylotree.evidence.authors import submissions
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.intake import examine
@@ -86,9 +87,11 @@ def _pool(path: Path, name: str, store: Case, progress: Progress) -> Pool:
 
 def _authors_in_folders(path: Path) -> list[list[str]]:
     authors: dict[str | None, list[str]] = {}
-    for file in Delivery.of_paths([path]).by_author_folder():
+    for file in submissions(Delivery.of_paths([path]), "known")[0]:
+        if file.author is None:
+            continue
         try:
-            text = examine(file).canonical
+            text = examine(file).content.canonical
         except Refusal as refusal:
             raise StylotreeError(refusal.about(file.name).message) from refusal
         authors.setdefault(file.author, []).append(text)

@@ -8,12 +8,10 @@ from pathlib import Path
 import msgspec
 
 from stylotree import __version__
-from stylotree.case.codec import encode
 from stylotree.case.store import Case
-from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Document, sha256
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
-from stylotree.locations import app_folder
+from stylotree.locations import shipped_verifier
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.progress import Progress, silent
 from stylotree.verification.admission import objection
@@ -22,9 +20,11 @@ from stylotree.verification.comparison import Habit
 from stylotree.verification.reading import FAMILIES
 from stylotree.verification.result import PairResult
 from stylotree.verification.verifier import load_verifier
+from stylotree.workflow.fitting import writing
 from stylotree.workflow.parses import CaseEncodings, parse_documents
+from stylotree.workflow.screening import screen
 
-SHIPPED_MODEL = app_folder() / "models" / "verifier"
+SHIPPED_MODEL = shipped_verifier()
 
 
 @dataclass(frozen=True)
@@ -69,36 +69,35 @@ def model_of(case: Case) -> Path:
 def choose_model(case: Case, folder: Path | str | None) -> None:
     if folder:
         read_card(Path(folder))
-    case.set_detail("verifier", str(Path(folder).resolve()) if folder else "")
+    case.set_detail("verifier", str(Path(folder).resolve()) if folder else "", is_setting=True)
 
 
 def current_results(case: Case) -> dict[Request, PairResult | None]:
-    """None for a pair that is not judged yet, or was judged with another model or reference population."""
-    basis = _basis(case)
+    """None for a pair that is not judged yet, or whose texts, model or reference population have changed."""
     return {
         request: case.result(request.result_name, PairResult) if case.basis_of(request.result_name) == basis else None
-        for request in requests_of(case)
+        for request, basis in _bases(case).items()
     }
 
 
 def run_verifications(case: Case, progress: Progress = silent) -> dict[Request, PairResult]:
-    basis, stored = _basis(case), current_results(case)
+    screen(case, progress)
+    bases, stored = _bases(case), current_results(case)
     documents = {document.id: document for document in case.all_documents()}
     results = {request: result for request, result in stored.items() if result is not None}
 
     def keep(request: Request, result: PairResult) -> None:
         results[request] = result
-        case.save_result(request.result_name, basis, result, holds_text=False)
-        case.record(
-            "verification finished", known=request.known, questioned=request.questioned, sha256=sha256(encode(result))
-        )
+        case.save_conclusion("verification", request.result_name, bases[request], result)
 
     admitted = {}
     for request in (request for request in stored if request not in results):
-        case.record("verification started", known=request.known, questioned=request.questioned, basis=basis)
+        case.record("verification started", known=request.known, questioned=request.questioned)
         sides = [documents[number] for number in (*request.known, request.questioned)]
-        *known, questioned = ((document.name, fold(case.text(document))) for document in sides)
-        if reason := objection(known, questioned):
+        *known, questioned = ((document.name, case.content(document).canonical) for document in sides)
+        refused = next((document for document in sides if not document.admitted), None)
+        reason = case.findings()[refused.id][0].message if refused else None
+        if reason := reason or objection(known, questioned, [d.name for d in sides if d.any_language]):
             keep(request, PairResult(request.name, None, None, None, reason, [name for name, _ in known]))
         else:
             admitted[request] = sides
@@ -111,7 +110,7 @@ def run_verifications(case: Case, progress: Progress = silent) -> dict[Request, 
         case, [*reference, *(document for sides in admitted.values() for document in sides)], parser, progress
     )
     if reference:
-        verifier.use_reference([(str(d.author), case.trees(d.text_hash, parser.version)) for d in reference], progress)
+        verifier.use_reference(writing(case, "reference", parser.version), progress)
     for number, (request, sides) in enumerate(admitted.items()):
         progress("Comparing the texts", number / len(admitted))
         *known_texts, (_, text) = ((d.name, case.trees(d.text_hash, parser.version)) for d in sides)
@@ -127,7 +126,7 @@ def marked_sides(case: Case, request: Request, shown: Sequence[Habit]) -> list[M
 
 
 def _marked(case: Case, document: Document, habits: Sequence[Weighted]) -> MarkedText:
-    text, trees = case.text(document), case.latest_trees(document.text_hash)
+    text, trees = case.content(document).kept, case.trees_by(document.text_hash, "spaCy")
     return MarkedText(document.name, text, on_original(text, highlights(trees, FAMILIES, habits)) if trees else [])
 
 
@@ -135,7 +134,12 @@ def _save_requests(case: Case, requests: Sequence[Request]) -> None:
     case.set_detail("pairs", msgspec.json.encode(requests).decode())
 
 
-def _basis(case: Case) -> str:
+def _bases(case: Case) -> dict[Request, str]:
     card = model_of(case) / CARD_FILE
     reference = [(document.author, document.text_hash) for document in case.documents("reference")]
-    return sha256(json.dumps([__version__, sha256(card.read_bytes()) if card.is_file() else None, reference]))
+    shared = sha256(json.dumps([__version__, sha256(card.read_bytes()) if card.is_file() else None, reference]))
+    texts = {d.id: f"{d.text_hash} {int(d.admitted)} {int(d.any_language)}" for d in case.all_documents()}
+    return {
+        request: sha256(" ".join([shared, *(texts[number] for number in (*request.known, request.questioned))]))
+        for request in requests_of(case)
+    }

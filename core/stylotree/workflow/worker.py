@@ -11,13 +11,19 @@ from stylotree.case.store import Case
 from stylotree.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.progress import Progress
 from stylotree.workflow.attribution import run_attribution
+from stylotree.workflow.experiments import run_experiment
+from stylotree.workflow.other_methods import ask_other_methods
+from stylotree.workflow.repetition import keep_rerun
 from stylotree.workflow.reporting import make_report
 from stylotree.workflow.verification import run_verifications
 
 TASKS: dict[str, Callable[[Case, Progress], object]] = {
     "attribution": run_attribution,
     "verification": run_verifications,
+    "experiment": run_experiment,
     "report": make_report,
+    "other methods": ask_other_methods,
+    "rerun": keep_rerun,
 }
 _SECONDS_BETWEEN_UPDATES = 1.0
 

@@ -2,23 +2,27 @@
 
 import streamlit as st
 
+from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.phrases import counted, listed
 from stylotree.ui import frame, pair_form, pair_result, text, uploads, widgets
 from stylotree.workflow.jobs import start_job
+from stylotree.workflow.settings import language_of
 from stylotree.workflow.verification import current_results, withdraw_request
 
 with frame.case_page("Verification") as case:
     uploads.show_receipt()
     results = current_results(case)
     done = {request: result for request, result in results.items() if result}
+    if (language := language_of(case)) != ENGLISH:
+        text.notice(f"The verifier knows only English, and this case is in {language_name(language)}.", "caution")
     with st.container():
         busy = frame.show_job(case, "verification")
         if not results:
             text.notice("Choose two sides, to weigh whether one person wrote both.")
         elif len(done) < len(results) and not busy:
             waiting = counted(len(results) - len(done), "pair")
-            text.notice(f"Not judged with the present reference population and model: {waiting}.", "caution")
-            st.button("Judge again", type="primary", on_click=start_job, args=(case, "verification"))
+            text.notice(f"Not judged with the present texts, reference population and model: {waiting}.", "caution")
+            frame.button("Judge again", start_job, case, "verification", type="primary")
 
     if done and not busy:
         newest = st.session_state.get("newest pair")
@@ -36,4 +40,4 @@ with frame.case_page("Verification") as case:
 
     if done and not busy:
         pair_result.reasons(case, request, done[request])
-        st.button("Withdraw this pair from the case", on_click=withdraw_request, args=(case, request))
+        frame.button("Withdraw this pair from the case", withdraw_request, case, request)

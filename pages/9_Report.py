@@ -2,17 +2,23 @@
 
 import streamlit as st
 
+from stylotree.case.store import Case
+from stylotree.features.sentences import Sentence
+from stylotree.phrases import shortened
 from stylotree.report.case_sections import DETAILS
-from stylotree.ui import analysis, frame, text
+from stylotree.ui import analysis, frame, record, text, widgets
 from stylotree.workflow.attribution import is_current
+from stylotree.workflow.examination import Examination
 from stylotree.workflow.jobs import start_job
+from stylotree.workflow.pins import pins_of, remove_pin
 from stylotree.workflow.reporting import can_report, choose_texts_to_explain, current_report, texts_to_explain
 
-with frame.case_page("Report") as case:
+
+def show_report(case: Case) -> None:
     examination = analysis.examination_or_stop(case) if is_current(case) or not can_report(case) else None
     text.notice(
-        "The report states the question, the result, the evidence with its hashes, the method, how often it errs, "
-        "the reasons with example trees, and the limits."
+        "Page one states the question, the conclusion, its strength and its error rate. The evidence, the method, "
+        "the reasons, the limits and the log follow."
     )
     with st.container():
         busy = frame.show_job(case, "report")
@@ -41,3 +47,25 @@ with frame.case_page("Report") as case:
             choose_texts_to_explain(case, [scored[number] for number in chosen])
             start_job(case, "report")
             st.rerun()
+    if examination:
+        show_examples(examination)
+
+
+def show_examples(examination: Examination) -> None:
+    st.subheader("Your examples", anchor=False)
+    st.caption(
+        "Choose sentences on the Attribution and Style profiles pages, or in the Overview's concordance. "
+        "A disputed text that you choose none from gets an automatic example."
+    )
+    for number, pin in enumerate(pins_of(examination.case, examination.attribution.parser)):
+        document = examination.documents[pin.document]
+        about, removing = st.columns([7, 1], vertical_alignment="center")
+        with about.container(gap=None):
+            text.sentence(shortened(Sentence.around(examination.trees(document), pin.tokens).text, 240))
+            text.aside(f"{pin.about} · {document.name}")
+        with removing:
+            frame.button("Remove", remove_pin, examination.case, pin, key=f"unpin {number}")
+
+
+with frame.case_page("Report") as case:
+    widgets.tabs(case, {"The report": show_report, "The log, export and checks": record.show})

@@ -3,10 +3,12 @@
 import streamlit as st
 
 from stylotree.attribution.validation import NO_VALIDATION
-from stylotree.ui import analysis, charts, frame, tables, text
+from stylotree.report import curves
+from stylotree.ui import analysis, charts, confusion, frame, tables, text
 
 with frame.case_page("Validation") as case:
-    validation = analysis.examination_or_stop(case).attribution.validation
+    attribution = analysis.examination_or_stop(case).attribution
+    validation = attribution.validation
     if validation is None:
         frame.lacking(NO_VALIDATION, "Evidence", "Add known texts")
     text.notice(validation.summary)
@@ -15,8 +17,19 @@ with frame.case_page("Validation") as case:
         "near-duplicates kept together. Each block in turn was hidden from the model and treated as disputed."
     )
 
+    if validation.by_length:
+        st.subheader("By length", anchor=False)
+        series, ticks = curves.by_length(validation.by_length)
+        charts.curves(series, curves.LENGTH_AXES, "lengths", ticks=ticks)
+        rows = curves.length_rows(validation.by_length)
+        tables.wrapped("error rates", rows, dict.fromkeys(rows[0], "%s"))
+        st.caption(
+            "Being ranked first is not enough to be named, so most of the rest are inconclusive. An outsider's text "
+            "is one whose author was left out of the candidates. Brackets hold 95% intervals."
+        )
+
     st.subheader("Who is mistaken for whom", anchor=False)
-    charts.confusion(validation)
+    confusion.show(case, attribution.parser, validation)
 
     st.subheader("By author", anchor=False)
     st.caption(
@@ -24,6 +37,7 @@ with frame.case_page("Validation") as case:
         "Precision is the share of the texts that ranked them first that were theirs."
     )
     tables.show(
+        "authors",
         [
             {"Author": a.author, "Texts": a.texts, "Recall": a.recall, "Precision": a.precision}
             for a in validation.authors
@@ -33,6 +47,8 @@ with frame.case_page("Validation") as case:
 
     st.subheader("Misattributed texts", anchor=False)
     if misses := validation.misattributed:
-        tables.show([{"File": m.file, "True author": m.author, "Ranked first": m.ranked_first} for m in misses])
+        tables.show(
+            "misattributed", [{"File": m.file, "True author": m.author, "Ranked first": m.ranked_first} for m in misses]
+        )
     else:
         st.write("None.")

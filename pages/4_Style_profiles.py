@@ -7,6 +7,7 @@ import streamlit as st
 from stylotree.features.sentences import Sentence
 from stylotree.palette import author_colour
 from stylotree.phrases import shortened
+from stylotree.report.contents import Example
 from stylotree.ui import analysis, charts, frame, tables, text, trees, widgets
 from stylotree.workflow.examination import Examination
 
@@ -42,7 +43,7 @@ def show_profile(examination: Examination) -> None:
         }
         for marker in markers
     ]
-    tables.wrapped(rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f", "In texts": "%d"})
+    tables.wrapped("profile", rows, {"Weight": "%.4f", "Their rate": "%.2f", "Others' rate": "%.2f", "In texts": "%d"})
     st.caption("The weight is the mean contribution to this author's score. Rates are per 1,000 words.")
 
     feature = markers[widgets.pick("Look into", [f"{row['Sn-gram']}: {row['Reading']}" for row in rows])].feature
@@ -51,15 +52,19 @@ def show_profile(examination: Examination) -> None:
     charts.bars(rates[:AUTHORS_SHOWN], "Uses per 1,000 words", "rates", ".2f")
     if len(rates) > AUTHORS_SHOWN:
         with st.expander("Every author's rate"):
-            tables.show([{"Author": name, "Rate": rate} for name, rate, _ in rates], {"Rate": "%.2f"})
+            tables.show("rates", [{"Author": name, "Rate": rate} for name, rate, _ in rates], {"Rate": "%.2f"})
 
     quotations = list(islice(examination.quotations(feature.key, author), SENTENCES_SHOWN))
+    if not quotations:
+        return
     text.heading(f"Sentences by {author}" + (f" (the first {SENTENCES_SHOWN})" * (len(quotations) == SENTENCES_SHOWN)))
     trees.show_quotations(quotations)
     labels = [f"{n}. {shortened(quoted.sentence.text, 110)}" for n, quoted in enumerate(quotations, 1)]
-    sentence = quotations[widgets.pick("Draw the tree of", labels)].sentence
-    trees.show_marked_tree(sentence, whole=st.toggle("Show the whole sentence"))
+    quotation = quotations[widgets.pick("Draw the tree of", labels)]
+    trees.show_marked_tree(quotation.sentence, whole=st.toggle("Show the whole sentence"))
     st.caption("Arrows run from a word to the words it governs. The sn-gram is in bold.")
+    example = Example(f"{feature.description.notation}, {feature.description.reading}", [quotation])
+    analysis.pin_button(examination, "Put this sentence in the report", lambda: example, "pin sentence")
 
 
 def show_any_sentence(examination: Examination) -> None:
@@ -73,8 +78,4 @@ def show_any_sentence(examination: Examination) -> None:
 
 with frame.case_page("Style profiles") as case:
     examination = analysis.examination_or_stop(case)
-    profile_tab, sentence_tab = st.tabs(["What marks an author", "Any sentence as a tree"])
-    with profile_tab:
-        show_profile(examination)
-    with sentence_tab:
-        show_any_sentence(examination)
+    widgets.tabs(examination, {"What marks an author": show_profile, "Any sentence as a tree": show_any_sentence})

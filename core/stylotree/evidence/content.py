@@ -1,0 +1,66 @@
+"""A document's text, and the parts of it that are not its author's style."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from stylotree.evidence.canonical import FILLER, fold
+
+Reason = Literal[
+    "mail headers",
+    "quoted reply",
+    "signature",
+    "disclaimer",
+    "Project Gutenberg's text",
+    "running head or page number",
+    "boilerplate",
+    "shared with a known text",
+    "excluded by hand",
+]
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    start: int
+    end: int
+    reason: Reason
+    put_back: bool = False
+
+
+@dataclass(frozen=True)
+class Content:
+    text: str
+    """As extracted. It changes only if the file is read again in another encoding."""
+    exclusions: tuple[Exclusion, ...] = ()
+
+    @cached_property
+    def kept(self) -> str:
+        """The text with its exclusions blanked. Every position stays where it was."""
+        pieces, position = [], 0
+        for exclusion in sorted(self.left_out, key=lambda exclusion: exclusion.start):
+            if (start := max(position, exclusion.start)) < exclusion.end:
+                pieces += [self.text[position:start], "\n".ljust(exclusion.end - start, FILLER)]
+                position = exclusion.end
+        return "".join([*pieces, self.text[position:]])
+
+    @cached_property
+    def canonical(self) -> str:
+        """What the analysis sees."""
+        return fold(self.kept)
+
+    @property
+    def left_out(self) -> list[Exclusion]:
+        return [exclusion for exclusion in self.exclusions if not exclusion.put_back]
+
+    def adding(self, exclusions: Iterable[Exclusion]) -> "Content":
+        more = tuple(exclusions)
+        return replace(self, exclusions=tuple(sorted([*self.exclusions, *more], key=_place))) if more else self
+
+    def dropping(self, *reasons: Reason) -> "Content":
+        rest = tuple(exclusion for exclusion in self.exclusions if exclusion.reason not in reasons)
+        return self if rest == self.exclusions else replace(self, exclusions=rest)
+
+
+def _place(exclusion: Exclusion) -> tuple[int, int]:
+    return exclusion.start, exclusion.end

@@ -1,0 +1,38 @@
+"""HTML and Markdown, without their markup. Bullets and table borders would count as punctuation."""
+
+from stylotree.evidence.plain import Extracted, decode
+
+_DRAWN = ("ul", "ol", "li", "table", "thead", "tbody", "tr", "td", "th")
+
+
+def read_html(data: bytes, encoding: str | None) -> Extracted:
+    source = decode(data, encoding)
+    return Extracted(html_text(source.text), source.encoding)
+
+
+def read_markdown(data: bytes, encoding: str | None) -> Extracted:
+    from markdown_it import MarkdownIt
+
+    source = decode(data, encoding)
+    # Indented prose is not code.
+    renderer = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
+    return Extracted(html_text(renderer.render(source.text.removeprefix("\ufeff"))), source.encoding)
+
+
+def html_text(source: str, mark_quotations: bool = False) -> str:
+    """In mail, a block quotation is an earlier message, and is marked as plain text marks it."""
+    import lxml.html
+    from inscriptis.html_engine import Inscriptis
+
+    if not source.strip():
+        return ""
+    page = lxml.html.document_fromstring(source.encode(errors="replace"), lxml.html.HTMLParser(encoding="utf-8"))
+    for element in page.xpath("//nav | //noscript | //template"):
+        element.drop_tree()
+    for element in list(page.iter(*_DRAWN)):
+        element.tag = "div"
+    for element in page.xpath("//blockquote[not(ancestor::blockquote)]") if mark_quotations else ():
+        quoted = " ".join(" ".join(element.itertext()).split())
+        element.clear(keep_tail=True)
+        element.text = f"> {quoted}"
+    return "\n".join(line.strip() for line in Inscriptis(page).get_text().splitlines()).strip()

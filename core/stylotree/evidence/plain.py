@@ -1,0 +1,23 @@
+"""Bytes to text."""
+
+from dataclasses import dataclass
+
+import chardet
+
+from stylotree.evidence.content import Exclusion
+from stylotree.evidence.document import Refusal
+
+
+@dataclass(frozen=True)
+class Extracted:
+    text: str
+    encoding: str = ""
+    """Empty for a format that leaves no choice."""
+    exclusions: tuple[Exclusion, ...] = ()
+
+
+def decode(data: bytes, encoding: str | None = None) -> Extracted:
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Refusal("unreadable", "it is not text, or a format that Stylotree reads. Save it as .txt or .docx.")
+    return Extracted(data.decode(encoding, errors="replace"), encoding)

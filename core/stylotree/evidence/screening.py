@@ -1,0 +1,197 @@
+"""The intake checks that compare texts with each other.
+
+Known and reference texts are checked together. A disputed text is checked against the known ones alone, so
+that adding one changes no other result.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from stylotree.arrays import Flags, Keys
+from stylotree.evidence.canonical import WORD, source_offsets, words
+from stylotree.evidence.content import Content, Exclusion, Reason
+from stylotree.evidence.document import Document, Finding, Refusal, sha256
+from stylotree.evidence.intake import MIN_WORDS
+from stylotree.evidence.language import ENGLISH, language_name
+from stylotree.evidence.overlap import NEAR_DUPLICATE_SHARE, RunIndex, stretches_of, word_runs
+from stylotree.phrases import counted, listed
+from stylotree.proportions import percent
+
+# Shorter runs are often a writer's own turn of phrase.
+MIN_BOILERPLATE_WORDS, MIN_QUOTED_WORDS = 10, 12
+WHOLE_COPY_SHARE = 0.9
+_SAME_TEXT_SHARE = 0.5
+_RECURRING_TEXTS, _RECURRING_SHARE = 3, 0.25
+# Where most of a text recurs, it is a draft of the others, unless this is a short notice that is in many.
+_NOTICE_WORDS, _NOTICE_TEXTS = 250, 5
+
+
+@dataclass
+class Screened:
+    document: Document
+    content: Content
+    findings: list[Finding] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._earlier = self.content
+        self._change(self.content.dropping("boilerplate", "shared with a known text"))
+        self.document = replace(self.document, admitted=True)
+
+    @cached_property
+    def runs(self) -> Keys:
+        return word_runs(self.content.canonical)
+
+    def note(self, kind: str, message: str) -> None:
+        self.findings.append(Finding(self.document.name, kind, f"{self.document.name} {message}"))
+
+    def refuse(self, kind: str, cause_and_next_step: str) -> None:
+        if self.document.admitted:
+            self.findings.insert(0, Refusal(kind, cause_and_next_step).about(self.document.name))
+            self.document = replace(self.document, admitted=False)
+
+    def exclude(self, ranges: Sequence[tuple[int, int]], reason: Reason) -> None:
+        """Ranges of words, each with the marks that touch it. What the analyst put back stays put back."""
+        canonical, offsets, exclusions = self.content.canonical, source_offsets(self.content.kept).tolist(), []
+        spans = [found.span() for found in WORD.finditer(canonical)]
+        for first, stop in ranges:
+            start, end = spans[first][0], spans[stop - 1][1]
+            while start and canonical[start - 1] in "\"'([":
+                start -= 1
+            while end < len(canonical) and canonical[end] in "\"')].,;:!?":
+                end += 1
+            found = Exclusion(offsets[start], offsets[end - 1] + 1, reason, put_back=True)
+            exclusions.append(replace(found, put_back=found in self._earlier.exclusions))
+        self._change(self.content.adding(exclusions))
+
+    def _change(self, content: Content) -> None:
+        if content is not self.content:
+            self.content = content
+            self.__dict__.pop("runs", None)
+            self.document = measured(self.document, content)
+
+
+def measured(document: Document, content: Content) -> Document:
+    return replace(document, words=len(words(content.canonical)), text_hash=sha256(content.canonical))
+
+
+def main_language(documents: Sequence[Document]) -> str:
+    """That of most of the known texts' authors, or of most texts where none is known."""
+    votes: dict[str | None, Counter[str]] = {}
+    for document in [d for d in documents if d.role == "known"] or documents:
+        if document.language:
+            votes.setdefault(document.author, Counter())[document.language] += 1
+    shares: Counter[str] = Counter({ENGLISH: 0})
+    for own in votes.values():
+        shares.update({language: count / own.total() for language, count in own.items()})
+    return shares.most_common(1)[0][0]
+
+
+class Screening:
+    def __init__(self, labelled: Sequence[Screened], language: str) -> None:
+        """Checks the known and reference texts, in place."""
+        self._language = language
+        self._known = [text for text in labelled if text.document.role == "known"]
+        self._index = RunIndex.of([text.runs for text in self._known])
+        self._by_run = self._index.holds.tocsc()
+        for role in ("known", "reference"):
+            _exclude_boilerplate([text for text in labelled if text.document.role == role])
+        for text in labelled:
+            self._check_alone(text)
+        _check_duplicates([text for text in labelled if text.document.admitted])
+
+    def check_disputed(self, text: Screened) -> None:
+        if len(self._index.runs):
+            position = np.searchsorted(self._index.runs, text.runs).clip(max=len(self._index.runs) - 1)
+            is_shared, total = self._index.runs[position] == text.runs, text.document.words
+            if ranges := stretches_of(is_shared, MIN_QUOTED_WORDS):
+                shared = sum(stop - first for first, stop in ranges)
+                holders = Counter(self._by_run[:, position[is_shared]].indices.tolist()).most_common()
+                sources = listed([self._known[n].document.name for n, runs in holders if 3 * runs >= holders[0][1]], 3)
+                if shared >= WHOLE_COPY_SHARE * total:
+                    cause = f"it is a copy of {sources} ({percent(shared / total)} of it). Remove one of the two."
+                    text.refuse("copy", cause)
+                else:
+                    text.exclude(ranges, "shared with a known text")
+                    outcome = "are not counted as style" if text.document.words < total else "were put back"
+                    text.note("shared-passage", f"shares {counted(shared, 'word')} with {sources}. They {outcome}.")
+        self._check_alone(text)
+        if text.document.words < MIN_WORDS:
+            cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
+            text.refuse("too-short", f"{cause} Add a longer text.")
+
+    def _check_alone(self, text: Screened) -> None:
+        document = text.document
+        if not document.words:
+            reasons = listed(sorted({exclusion.reason for exclusion in text.content.left_out}))
+            text.refuse("empty", f"nothing is left after cleaning ({reasons}). Put back what its author wrote.")
+        if document.language not in (None, self._language) and not document.any_language:
+            text.refuse(
+                "language",
+                f"it reads as {language_name(str(document.language))}, and the case is in "
+                f"{language_name(self._language)}. If that is wrong, overrule it on the Evidence page, or with "
+                "--any-language.",
+            )
+
+
+def _exclude_boilerplate(texts: Sequence[Screened]) -> None:
+    """Wording that recurs in a good share of one author's texts, or under several authors."""
+    distinct = list({text.document.text_hash: text for text in texts}.values())
+    index = RunIndex.of([text.runs for text in distinct])
+    holders = np.bincount(index.holds.indices, minlength=len(index.runs))
+    common = np.flatnonzero(holders >= _RECURRING_TEXTS)
+    if not len(common):
+        return
+    author = np.unique([str(text.document.author) for text in distinct], return_inverse=True)[1]
+    by_author = (
+        sparse.csr_array((np.ones(len(author)), (author, range(len(author))))) @ index.holds[:, common]
+    ).tocoo()
+    habitual = by_author.data >= np.maximum(_RECURRING_TEXTS, _RECURRING_SHARE * np.bincount(author)[by_author.row])
+    recurs = np.bincount(by_author.col, 1 + habitual * _RECURRING_TEXTS, len(common)) >= _RECURRING_TEXTS
+    boilerplate = index.runs[common[recurs]]
+    notices = index.runs[common[recurs & (holders[common] >= _NOTICE_TEXTS)]]
+    for text in texts if len(boilerplate) else ():
+        ranges = stretches_of(_among(text.runs, boilerplate), MIN_BOILERPLATE_WORDS)
+        if _covered(ranges) > text.document.words / 2:
+            ranges = stretches_of(_among(text.runs, notices), MIN_BOILERPLATE_WORDS)
+            if _covered(ranges) > max(text.document.words / 2, min(_NOTICE_WORDS, text.document.words - 3)):
+                continue
+        if ranges:
+            text.exclude(ranges, "boilerplate")
+
+
+def _among(runs: Keys, known: Keys) -> Flags:
+    return np.asarray(known.take(np.searchsorted(known, runs), mode="clip") == runs) if len(known) else runs != runs
+
+
+def _covered(ranges: Sequence[tuple[int, int]]) -> int:
+    return sum(stop - first for first, stop in ranges)
+
+
+def _check_duplicates(texts: Sequence[Screened]) -> None:
+    noted = set()
+    for first, second, *shares in _overlapping(texts):
+        pair = texts[first], texts[second]
+        if len({(text.document.role, text.document.author) for text in pair}) == 1:
+            if second not in noted:
+                noted.add(second)
+                alike = "a duplicate" if min(shares) == 1 else f"a near-duplicate ({percent(max(shares))} shared)"
+                pair[1].note("duplicate", f"is {alike} of {pair[0].document.name}. Both stay, in one validation fold.")
+            continue
+        for text, other, share in zip(pair, pair[::-1], shares, strict=True):
+            if share >= _SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
+                text.refuse(
+                    "two-authors",
+                    f"it is also filed under {other.document.author}, as {other.document.name}, so it is set aside. "
+                    "Remove it from the author who did not write it.",
+                )
+
+
+def _overlapping(texts: Sequence[Screened]) -> Iterator[tuple[int, int, float, float]]:
+    """Anyone may write the same few words, so very short texts are passed over."""
+    runs = [text.runs if text.document.words >= MIN_WORDS else text.runs[:0] for text in texts]
+    return iter(RunIndex.of(runs).overlaps(NEAR_DUPLICATE_SHARE))

@@ -1,0 +1,1 @@
+"""Grids of features and classifiers, as in the mixed sn-gram paper, with baselines."""

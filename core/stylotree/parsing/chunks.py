@@ -1,0 +1,75 @@
+"""Parsing texts a few pages at a time, in parallel. A parser's memory grows with the text in hand."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from joblib import Parallel, delayed
+
+from stylotree.parsing.tree import Token, Trees
+from stylotree.progress import Progress
+
+_CHUNK_CHARACTERS = 8_000
+_TASK_CHARACTERS = 150_000
+_SENTENCE_END = re.compile(r"[a-z]{4}[.!?]\"? (?=\"?[A-Z])")
+
+Row = tuple[int, int, str, str, str, int, bool]
+"""A token's fields, counted from its chunk's start."""
+
+
+def parse_in_chunks(
+    texts: Sequence[str], parse_chunks: Callable[[list[str]], list[list[Row]]], workers: int, progress: Progress
+) -> Iterator[Trees]:
+    """Through joblib, so that `joblib.parallel_config` can send the work to a cluster."""
+    tasks = list(_tasks(texts))
+    done = _run([[chunk for _, chunk in task] for task in tasks], parse_chunks, max(1, min(workers, len(tasks))))
+
+    def numbered_chunks() -> Iterator[tuple[int, list[Row]]]:
+        for count, (chunks, task) in enumerate(zip(done, tasks, strict=True), 1):
+            progress("Parsing sentences", count / len(tasks))
+            yield from zip((number for number, _ in task), chunks, strict=True)
+
+    if tasks:
+        progress("Parsing sentences", 0)
+    for number, chunks in groupby(numbered_chunks(), key=lambda item: item[0]):
+        yield Trees.from_tokens(texts[number], _join(texts[number], (rows for _, rows in chunks)))
+
+
+def _run(
+    tasks: list[list[str]], parse_chunks: Callable[[list[str]], list[list[Row]]], workers: int
+) -> Iterator[list[list[Row]]]:
+    yield from Parallel(n_jobs=workers, return_as="generator")(map(delayed(parse_chunks), tasks))
+
+
+def chunk_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Cuts at the last clear sentence end that fits, else at a space, else anywhere."""
+    start = 0
+    while len(text) - start > _CHUNK_CHARACTERS:
+        earliest, latest = start + _CHUNK_CHARACTERS // 2, start + _CHUNK_CHARACTERS
+        ends = [match.end() for match in _SENTENCE_END.finditer(text, earliest, latest)]
+        end = ends[-1] if ends else text.rfind(" ", earliest, latest) + 1 or latest
+        yield start, end
+        start = end + text.startswith(" ", end)
+    yield start, len(text)
+
+
+def _tasks(texts: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
+    task: list[tuple[int, str]] = []
+    size = 0
+    for number, text in enumerate(texts):
+        for start, end in chunk_spans(text):
+            task.append((number, text[start:end]))
+            size += end - start
+            if size >= _TASK_CHARACTERS:
+                yield task
+                task, size = [], 0
+    if task:
+        yield task
+
+
+def _join(text: str, chunks: Iterator[list[Row]]) -> Iterator[Token]:
+    tokens_before = 0
+    for (offset, _), rows in zip(chunk_spans(text), chunks, strict=True):
+        for start, end, pos, tag, relation, head, opens in rows:
+            yield Token(start + offset, end + offset, pos, tag, relation, head + tokens_before, opens)
+        tokens_before += len(rows)

@@ -1,0 +1,42 @@
+"""Choosing a parser. Their labels differ, so one case never mixes two."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from stylotree.errors import StylotreeError
+from stylotree.evidence.language import ENGLISH
+from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.parsing.stanza_parser import StanzaParser
+from stylotree.parsing.tree import Trees
+from stylotree.progress import Progress, silent
+
+SPACY, STANZA = "spacy", "stanza"
+PARSER_NAMES = {SPACY: "spaCy", STANZA: "Stanza"}
+
+
+class Parser(Protocol):
+    version: str
+    """Names the library and the model. Parses are kept under it."""
+
+    def parse(self, texts: Sequence[str], progress: Progress = silent) -> Iterator[Trees]:
+        """The trees of each canonical text, in order, each as soon as it is ready."""
+
+
+@dataclass(frozen=True)
+class ParserChoice:
+    parser: str = SPACY
+    language: str = ENGLISH
+    model: str | None = None
+    """A spaCy model or a Stanza package, or the folder of either."""
+
+    def __post_init__(self) -> None:
+        if self.parser not in PARSER_NAMES:
+            raise StylotreeError(f"There is no parser {self.parser!r}. Choose {SPACY} or {STANZA}.")
+        if not re.fullmatch(r"[a-z]{2,3}(-[a-z]+)?", self.language):
+            raise StylotreeError(f"{self.language!r} is not a language code. Give one such as en, de or fr.")
+
+    def load(self, progress: Progress = silent) -> Parser:
+        kind = SpacyParser if self.parser == SPACY else StanzaParser
+        return kind(progress, self.language, self.model)

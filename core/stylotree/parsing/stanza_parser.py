@@ -1,0 +1,119 @@
+"""Parsing with Stanza, the paper's parser, on a GPU where there is one."""
+
+import json
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from stylotree.errors import StylotreeError
+from stylotree.evidence.document import sha256
+from stylotree.evidence.language import ENGLISH, language_name
+from stylotree.locations import downloads_folder
+from stylotree.parsing.chunks import Row, parse_in_chunks
+from stylotree.parsing.tree import Trees
+from stylotree.progress import Progress, silent
+
+_PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
+_PAPERS_PACKAGE = "lines"
+# Stanza's own names for these.
+_CODES = {"zh": "zh-hans", "no": "nb"}
+
+
+class StanzaParser:
+    def __init__(self, progress: Progress = silent, language: str = ENGLISH, model: str | None = None) -> None:
+        """`model` is a package's name, or a folder laid out as Stanza's downloads are."""
+        self._language = _CODES.get(language, language)
+        is_folder = bool(model) and Path(str(model)).is_dir()
+        self._folder = Path(str(model)) if is_folder else _default_folder()
+        self._package = (None if is_folder else model) or (_PAPERS_PACKAGE if language == ENGLISH else "default")
+        if not is_folder and self._weights() is None:
+            progress("Downloading Stanza's model (once, several hundred MB)", 0)
+            self._download(progress)
+        weights = self._weights()
+        if weights is None:
+            raise StylotreeError(
+                f"{self._folder} holds no Stanza package '{self._package}' for {language_name(language)}. "
+                "Name a folder that `stanza.download` filled, or another package."
+            )
+        digest = sha256(weights.read_bytes())[:12]
+        self.version = f"Stanza {version('stanza')}, {self._language} {self._package} ({weights.stem}, {digest})"
+
+    def parse(self, texts: Sequence[str], progress: Progress = silent) -> Iterator[Trees]:
+        # One process: torch spreads over the cores itself, and each copy of the model would take a gigabyte.
+        return parse_in_chunks(texts, partial(_parse_chunks, self._folder, self._language, self._package), 1, progress)
+
+    def _weights(self) -> Path | None:
+        """The file of the package's dependency parser, if it is there."""
+        try:
+            listing = json.loads((self._folder / "resources.json").read_bytes())[self._language]
+            name = listing.get("packages", {}).get(self._package, {}).get("depparse", self._package)
+        except (OSError, ValueError, KeyError):
+            return None
+        file = self._folder / self._language / "depparse" / f"{name}.pt"
+        return file if file.is_file() else None
+
+    def _download(self, progress: Progress) -> None:
+        import stanza
+
+        try:
+            # A processor at a time, to show progress. The parser comes last, so its presence shows that all is there.
+            for number, processor in enumerate(_PROCESSORS):
+                progress("Downloading Stanza's model (once, several hundred MB)", number / len(_PROCESSORS))
+                stanza.download(self._language, str(self._folder), self._package, processor, verbose=False)
+        except Exception as error:  # Stanza's and its HTTP client's errors share no base class
+            raise StylotreeError(
+                f"Stanza's weights for {language_name(self._language)} could not be downloaded "
+                f"({type(error).__name__}). Connect to the internet once, give a folder that holds them as the "
+                "parser model, or use spaCy."
+            ) from error
+
+
+def _default_folder() -> Path:
+    """Stanza's own folder, where the analyst has one. Otherwise ours."""
+    own = os.environ.get("STANZA_RESOURCES_DIR")
+    return Path(own) if own else downloads_folder() / "stanza"
+
+
+@cache
+def _pipeline(folder: Path, language: str, package: str) -> Any:
+    import stanza
+
+    logging.getLogger("stanza").setLevel(logging.ERROR)
+    processors = [name for name in _PROCESSORS if (folder / language / name).is_dir()]
+    try:
+        # Without `download_method=None`, it would go online every time.
+        return stanza.Pipeline(
+            language, str(folder), package, ",".join(processors), download_method=None, verbose=False, use_gpu=True
+        )
+    except Exception as error:
+        raise StylotreeError(
+            f"Stanza cannot load its weights from {folder} ({type(error).__name__}). Download or copy them again."
+        ) from error
+
+
+def _parse_chunks(folder: Path, language: str, package: str, chunks: list[str]) -> list[list[Row]]:
+    nlp = _pipeline(folder, language, package)
+    return [list(_rows(nlp(chunk))) if chunk.strip() else [] for chunk in chunks]
+
+
+def _rows(document: Any) -> Iterator[Row]:
+    before = 0
+    for sentence in document.sentences:
+        for word in sentence.words:
+            # The words of a contraction such as "zum" have no place of their own, and share their token's.
+            located = word if word.start_char is not None and word.end_char > word.start_char else word.parent
+            head = before + (word.head or word.id) - 1
+            yield (
+                located.start_char,
+                located.end_char,
+                word.upos,
+                word.xpos or word.upos,
+                word.deprel,
+                head,
+                word.id == 1,
+            )
+        before += len(sentence.words)

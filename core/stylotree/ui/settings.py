@@ -1,0 +1,37 @@
+"""The form for a case's method, parser and language."""
+
+import streamlit as st
+
+from stylotree.case.store import Case
+from stylotree.parsing.parsers import PARSER_NAMES
+from stylotree.ui import frame, text
+from stylotree.workflow import settings
+
+_PRESETS = {
+    "default": "Default: all families of features",
+    "topic-masked": "Topic-masked: no content words or names",
+    "paper": "The paper's recipe: an SVM on mixed sn-grams",
+    settings.ADOPTED: "The setting adopted from an experiment",
+}
+
+
+def show(case: Case, busy: bool) -> None:
+    preset, choice = settings.preset_of(case), settings.parser_choice(case)
+    presets = list(dict.fromkeys([*settings.PRESET_NAMES, preset]))
+    with st.form("settings", border=False), frame.plain_failures():
+        chosen = st.radio("The method that ranks", presets, presets.index(preset), format_func=_PRESETS.__getitem__)
+        if recipe := settings.recipe_of(case):
+            text.aside(recipe.title)
+        parsers = list(PARSER_NAMES)
+        first, second, third = st.columns(3)
+        parser = first.selectbox("Parser", parsers, parsers.index(choice.parser), format_func=PARSER_NAMES.__getitem__)
+        model = second.text_input("Its model or package, or a folder", choice.model or "", placeholder="the usual one")
+        language = third.text_input(
+            "Language code", case.detail("language"), placeholder=f"detected: {choice.language}"
+        )
+        st.caption("A setting changed after the first result is stated on page one of the report.")
+        if st.form_submit_button("Save settings", disabled=busy):
+            settings.choose_parser(case, parser, language.strip().lower() or None, model.strip() or None)
+            if chosen != preset:
+                settings.choose_preset(case, chosen)
+            st.rerun()

@@ -1,0 +1,35 @@
+"""Asking the paper's SVM and cosine Delta about a case's disputed texts, once."""
+
+from stylotree.attribution.opinions import Opinion, opinions
+from stylotree.case.store import Case
+from stylotree.features.presets import DEFAULT
+from stylotree.progress import Progress, silent
+from stylotree.workflow.examination import Examination
+
+_NAME = "other methods"
+# Up to this much known writing they answer in a second or two, so a page need not start a job.
+QUICK_WORDS = 400_000
+Opinions = dict[int, list[Opinion]]
+"""By document."""
+
+
+def other_methods(examination: Examination, progress: Progress = silent) -> Opinions:
+    def ask() -> Opinions:
+        case, parser = examination.case, examination.attribution.parser
+        disputed = [examination.document_of(result) for result in examination.attribution.scored]
+        known = [text.trees(case, parser) for text in examination.known]
+        found = opinions(
+            examination.fitted.model.under(DEFAULT), known, list(map(examination.trees, disputed)), progress
+        )
+        return {document.id: own for document, own in zip(disputed, found, strict=True)}
+
+    return examination.once(_NAME, Opinions, ask)
+
+
+def are_at_hand(examination: Examination) -> bool:
+    is_quick = sum(document.words for document in examination.documents.values()) <= QUICK_WORDS
+    return is_quick or examination.case.basis_of(_NAME) == examination.basis
+
+
+def ask_other_methods(case: Case, progress: Progress = silent) -> None:
+    other_methods(Examination(case), progress)

@@ -1,0 +1,76 @@
+"""What an opposing expert will ask about one disputed text."""
+
+from html import escape
+
+import streamlit as st
+
+from stylotree.attribution import strip
+from stylotree.attribution.opinions import agreement, opinion_rows
+from stylotree.attribution.result import TextResult
+from stylotree.palette import NEUTRAL, SUPPORTING, author_colours
+from stylotree.ui import analysis, charts, frame, maps, tables, text, widgets
+from stylotree.workflow.examination import Examination
+from stylotree.workflow.jobs import start_job
+from stylotree.workflow.other_methods import are_at_hand, other_methods
+
+
+def someone_else(result: TextResult) -> None:
+    st.subheader("Could it be someone else?", anchor=False)
+    text.sentence(result.against_the_bar)
+    if result.strength is not None and result.bar is not None:
+        rows = [("This text", result.strength, SUPPORTING), ("The bar for naming anyone", result.bar, NEUTRAL)]
+        charts.bars(rows, "Strength", "strength", ".2f")
+    st.subheader("How often is it wrong on a text like this?", anchor=False)
+    text.sentence(result.reliability)
+    frame.link("Validation", "See every length →")
+
+
+def only_the_topic(examination: Examination, result: TextResult) -> None:
+    assert result.topic is not None
+    topic, colours = result.topic, author_colours(examination.attribution.authors)
+    st.subheader("Is it only the topic?", anchor=False)
+    text.sentence(topic.summary)
+    sides = {"Score with all features": topic.default, "Score with content words and names masked": topic.masked}
+    for column, (title, scores) in zip(st.columns(2), sides.items(), strict=True):
+        with column:
+            rows = [(author, score, colours[author]) for author, score in zip(topic.authors, scores, strict=True)]
+            charts.bars(rows, title, title, span=[*topic.default, *topic.masked])
+
+
+def methods(examination: Examination, result: TextResult) -> None:
+    st.subheader("Do other methods agree?", anchor=False)
+    if not frame.show_job(examination.case, "other methods"):
+        if are_at_hand(examination):
+            with st.spinner("Asking the other methods…"):
+                opinions = other_methods(examination)[examination.document_of(result).id]
+            text.sentence(agreement(opinions))
+            tables.wrapped("other methods", opinion_rows(opinions), {})
+            st.caption("Each method has a scale of its own. None of the other two can answer “someone else”.")
+        else:
+            frame.button("Ask the paper's SVM and cosine Delta", start_job, examination.case, "other methods")
+    text.sentence(examination.stability(result).summary)
+
+
+def one_author(examination: Examination, result: TextResult) -> None:
+    st.subheader("One author throughout?", anchor=False)
+    passages = examination.strip(result)
+    text.sentence(strip.summary(passages))
+    if passages:
+        clicked = maps.strip(passages, examination.attribution.authors, f"strip {result.document}")
+        st.caption(
+            "Click a passage to read it. A hatched one is closest to someone else when read alone. "
+            "This shows resemblance among the candidates, and names nobody."
+        )
+        labels = [f"{n}: {p.author} (lead {p.lead:+.2f}, {p.words:,} words)" for n, p in enumerate(passages, 1)]
+        chosen = passages[widgets.pick("Passage", labels, min(clicked or 0, len(labels) - 1))]
+        text.document_box(escape(examination.passage_text(result, chosen)))
+
+
+with frame.case_page("Cross-checks") as case:
+    examination = analysis.examination_or_stop(case)
+    result = analysis.choose_result(examination)
+    analysis.verdict(result)
+    someone_else(result)
+    only_the_topic(examination, result)
+    methods(examination, result)
+    one_author(examination, result)

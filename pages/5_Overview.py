@@ -1,0 +1,82 @@
+"""How do all the texts lie, and where does a word or a structure occur?"""
+
+import streamlit as st
+
+from stylotree.evidence.typography import HABITS
+from stylotree.features.search import WORDS
+from stylotree.features.sngrams import TYPES
+from stylotree.palette import NEUTRAL, author_colours
+from stylotree.phrases import counted, shortened
+from stylotree.report.contents import Example
+from stylotree.ui import analysis, charts, frame, maps, tables, text, trees, widgets
+from stylotree.workflow import survey
+from stylotree.workflow.examination import Examination
+
+RATES_CHARTED = 20
+HITS_SHOWN = 100
+
+
+def show_map(examination: Examination) -> None:
+    text.notice("Each point is a text, placed by how it uses the 500 commonest words. Closer is more alike.")
+    with st.spinner("Placing the texts…"):
+        maps.scatter(survey.case_overview(examination), examination.attribution.authors)
+    st.caption("Two components show only part of the variation. The map plays no part in the conclusion.")
+
+
+def show_dendrogram(examination: Examination) -> None:
+    with st.spinner("Placing the texts…"):
+        tree = survey.case_overview(examination).dendrogram
+    text.notice(tree.caption)
+    maps.dendrogram(tree, examination.attribution.authors)
+
+
+def show_concordance(examination: Examination) -> None:
+    left, right = st.columns([3, 1])
+    typed = left.text_input(
+        "A word, a phrase or an sn-gram", placeholder="upon   ·   on the other hand   ·   NOUN[such]"
+    )
+    kind = right.selectbox("Read it as", [None, WORDS, *TYPES], format_func=lambda kind: kind or "Whatever fits")
+    if not typed.strip():
+        return
+    with st.spinner("Searching…"):
+        usages = survey.concordance(examination, typed, kind)
+    text.notice(f"“{typed}” occurs {counted(sum(usage.count for usage in usages), 'time')} in this case.")
+    found = [usage for usage in usages if usage.count]
+    if not found:
+        return
+    colours = author_colours(examination.attribution.authors)
+    charted = usages if len(usages) <= RATES_CHARTED else sorted(found, key=lambda usage: -usage.rate)[:RATES_CHARTED]
+    rates = [(usage.source.label, usage.rate, colours.get(usage.source.author or "", NEUTRAL)) for usage in charted]
+    charts.bars(rates, "Uses per 1,000 words", "concordance", ".2f")
+    with st.expander("All counts and rates"):
+        rows = [{"Writing": u.source.label, "Uses": u.count, "Words": u.words, "Rate": u.rate} for u in usages]
+        tables.show("concordance", rows, {"Rate": "%.2f"})
+
+    usage = found[widgets.pick("Hits in", [f"{usage.source.label}: {usage.count:,}" for usage in found])]
+    quotations = survey.hits(examination, usage, typed, kind, HITS_SHOWN)
+    trees.show_quotations(quotations)
+    chosen = st.multiselect(
+        "Hits for the report" + f" (the first {HITS_SHOWN} are listed)" * (usage.count > HITS_SHOWN),
+        range(len(quotations)),
+        format_func=lambda n: f"{n + 1}. {shortened(quotations[n].sentence.text, 90)}",
+        key=f"hits {typed} {kind} {usage.source}",
+    )
+    if chosen:
+        about = f"“{typed}”, used {usage.rate:.2f} times per 1,000 words in the writing of {usage.source.label}"
+        example = Example(about, [quotations[n] for n in chosen])
+        analysis.pin_button(examination, "Put these hits in the report", lambda: example, "pin hits")
+
+
+def show_typography(examination: Examination) -> None:
+    text.notice("Software sets these habits as often as writers do, so they are not scored. Rates are per 1,000 words.")
+    tables.wrapped("typography", survey.typography(examination), dict.fromkeys(HABITS, "%.1f"))
+
+
+with frame.case_page("Overview") as case:
+    views = {
+        "Map": show_map,
+        "Dendrogram": show_dendrogram,
+        "Concordance": show_concordance,
+        "Typography": show_typography,
+    }
+    widgets.tabs(analysis.examination_or_stop(case), views)
