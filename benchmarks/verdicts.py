@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.development import open_sets
 from stylotree.attribution.fitted import Fitted
-from stylotree.attribution.verdict import judge
+from stylotree.attribution.verdict import judge_all
 from stylotree.evidence.canonical import words
 from stylotree.locations import shipped_verifier
 from stylotree.verification.weights import load_weights
@@ -32,7 +32,7 @@ def outcomes(corpora, problem):
         yield side, "all"
         if not text:
             continue
-        result = judge(fitted, "", trees, len(words(text)))
+        [result] = judge_all(fitted, [(trees, len(words(text)))])
         yield side, result.verdict if result.author is None else "right" if result.author == author else "wrong"
         if "another kind" in result.reason:
             yield side, "other kind"

@@ -13,7 +13,7 @@ from stylotree.workflow.attribution import is_current, obstacle, stored_attribut
 from stylotree.workflow.screening import kept_out, remarks, screen
 from stylotree.workflow.settings import language_of
 
-FINDINGS_SHOWN = 4
+FINDINGS_SHOWN = 3
 
 
 def show_findings(name: str, findings: list[Finding], tone: text.Tone) -> None:

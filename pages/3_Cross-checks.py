@@ -45,7 +45,7 @@ def methods(examination: Examination, result: TextResult) -> None:
                 opinions = other_methods(examination)[examination.document_of(result).id]
             text.sentence(agreement(opinions))
             tables.wrapped("other methods", opinion_rows(opinions), {})
-            st.caption("Each method has a scale of its own. None of the other two can answer “someone else”.")
+            st.caption("Each method has a scale of its own. Neither of the other two can answer “someone else”.")
         else:
             frame.button("Ask the paper's SVM and cosine Delta", start_job, examination.case, "other methods")
     text.sentence(examination.stability(result).summary)

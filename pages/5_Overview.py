@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from stylotree.attribution.overview import MAP_WORDS
 from stylotree.evidence.typography import HABITS
 from stylotree.features.search import WORDS
 from stylotree.features.sngrams import TYPES
@@ -17,7 +18,7 @@ HITS_SHOWN = 100
 
 
 def show_map(examination: Examination) -> None:
-    text.notice("Each point is a text, placed by how it uses the 500 commonest words. Closer is more alike.")
+    text.notice(f"Each point is a text, placed by how it uses the {MAP_WORDS} commonest words. Closer is more alike.")
     with st.spinner("Placing the texts…"):
         maps.scatter(survey.case_overview(examination), examination.attribution.authors)
     st.caption("Two components show only part of the variation. The map plays no part in the conclusion.")

@@ -74,7 +74,7 @@ def test_honest_changes_are_logged_without_text_and_reach_page_one(analysed):
         case.record("attribution started")
         set_in_use(case, [first], False)
         remove_documents(case, [second])
-        corrections.exclude_passage(case, case.documents("disputed")[0], "treasurer")
+        corrections.exclude_passage(case, case.documents("disputed")[0], "Seed and fertiliser")
         choose_preset(case, "topic-masked")
         run_attribution(case)
         assert alterations(case) == []
@@ -86,7 +86,7 @@ def test_honest_changes_are_logged_without_text_and_reach_page_one(analysed):
             "A passage excluded by hand (disputed): letter about the treasurer.txt.",
         ]
         assert "3 attribution runs (1 abandoned)" in runs_summary(case.log())
-        assert not [entry for entry in case.log() if "treasurer" in entry.details or "Colin" in entry.details]
+        assert not [entry for entry in case.log() if "fertiliser" in entry.details or "Colin" in entry.details]
         seal, pdf = case.last_seal(), make_report(case)
     assert all(change in pdf_text(pdf, pages=1) for change in changes)
     assert seal in pdf_text(pdf)

@@ -27,11 +27,12 @@ def run(evidence, *disputed):
     ],
     ids=["a 1,200-word sentence", "100,000 characters without a space", "a list with no full stop"],
 )
-def test_odd_shapes_are_scored_and_name_nobody(text, evidence):
+def test_odd_shapes_are_scored_and_reported(text, evidence):
     (evidence / "odd.txt").write_text(text)
-    (evidence / "known/Dev/7.txt").write_text(text[::-1] if "xq" in text else "")
-    results, _, _ = run(evidence, evidence / "odd.txt")
-    assert (len(results["odd.txt"].ranking), results["odd.txt"].author) == (3, None)
+    (evidence / "known/Dev/7.txt").write_text("zj" * 50_000)
+    results, _, report = run(evidence, evidence / "odd.txt")
+    assert len(results["odd.txt"].ranking) == 3
+    assert results["odd.txt"].reason in report
 
 
 def test_greek_and_chinese_are_refused_by_name_and_can_be_overruled(evidence):

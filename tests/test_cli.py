@@ -67,7 +67,7 @@ def test_two_candidates_with_one_text_each_are_ranked_and_nobody_is_named(run, e
 def test_a_second_run_parses_nothing_and_uses_only_the_files_it_names(run, evidence, analysed, monkeypatch):
     shutil.rmtree(evidence / "known/Colin")
     fresh = run("attribute", evidence / "known", evidence / LETTER)["results"]
-    monkeypatch.setattr(spacy_parser, "_parse_chunks", None)
+    monkeypatch.setattr(spacy_parser, "_parse_chunks", lambda *_: pytest.fail("parsed again"))
     again = run("attribute", evidence / "known", evidence / LETTER, "--case", analysed)["results"]
     assert [result["ranking"] for result in again] == [result["ranking"] for result in fresh]
 
@@ -114,3 +114,17 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, evidence):
     """
     command = [sys.executable, "-c", f"import sys; sys.path.insert(0, '../site')\n{textwrap.dedent(program)}"]
     assert subprocess.check_output(command, cwd=evidence, text=True).strip() == "Marjorie"
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "from stylotree.cli import main\ntry: main(['--help'])\nexcept SystemExit: pass",
+        "from streamlit.testing.v1 import AppTest\nassert not AppTest.from_file(sys.argv[1]).run(timeout=60).exception",
+    ],
+    ids=["--help", "the home page"],
+)
+def test_starting_imports_no_heavy_library(program, analysed):
+    heavy = "print(sorted({'torch', 'spacy', 'stanza', 'transformers'} & set(sys.modules)))"
+    command = [sys.executable, "-c", f"import sys\n{program}\n{heavy}", Path(__file__).parents[1] / "app.py"]
+    assert subprocess.check_output(command, text=True).splitlines()[-1] == "[]"

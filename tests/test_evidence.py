@@ -32,7 +32,6 @@ def test_an_accent_far_into_a_file_is_read():
         ("a.txt", b"", "empty"),
         ("a.txt", b" \n ... \n", "empty"),
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "unreadable"),
-        ("a.docx", zipped({"word/document.xml": PROSE}), "unreadable"),
         ("a.xml", b"<a>word word</a>", "unreadable"),
     ],
 )

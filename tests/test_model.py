@@ -35,7 +35,7 @@ def contributions(model, text, author, rival=None):
 
 def test_the_coefficients_are_those_of_weighted_ridge_regression():
     rows, author = np.random.default_rng(0).normal(size=(12, 30)), np.repeat([0, 1, 2], [7, 3, 2])
-    dual = Ridge(rows @ rows.T, author, np.arange(12)).solution().dual
+    dual = Ridge(rows @ rows.T, author, np.arange(12)).solution.dual
     reference = ReferenceRidge(PENALTY).fit(rows, np.eye(3)[author], sample_weight=12 * equal_author_weights(author))
     np.testing.assert_allclose(dual.T @ rows, reference.coef_, atol=1e-9)
 
@@ -43,8 +43,8 @@ def test_the_coefficients_are_those_of_weighted_ridge_regression():
 def test_leaving_an_author_out_in_closed_form_equals_refitting():
     rows, author = np.random.default_rng(1).normal(size=(13, 40)), np.repeat([0, 1, 2, 3], 3)
     known, new = rows[:12], rows[12:]
-    closed = Ridge(known @ known.T, author, np.arange(12)).scores_without(3, new @ known.T)
-    refitted = Ridge(known[:9] @ known[:9].T, author[:9], np.arange(9)).solution().scores(new @ known[:9].T)
+    closed = Ridge(known @ known.T, author, np.arange(12)).scores_without(np.array([3]), new @ known.T)
+    refitted = Ridge(known[:9] @ known[:9].T, author[:9], np.arange(9)).solution.scores(new @ known[:9].T)
     np.testing.assert_allclose(closed[:, :3], refitted, atol=1e-9)
     assert closed[0, 3] == -np.inf
 

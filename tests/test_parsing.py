@@ -1,14 +1,21 @@
+from collections import Counter
+
 import numpy as np
 import pytest
+from distributed import Client, get_task_stream
+from joblib import parallel_config
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from builders import Writer
+from builders import Writer, invented_prose
 from stylotree import SnGramVectorizer
 from stylotree.case.codec import encode
 from stylotree.errors import StylotreeError
+from stylotree.features.counts import count_features, in_family
+from stylotree.features.layers import LabelledTrees
 from stylotree.features.passages import passages, snippet_ranges
+from stylotree.features.presets import FAMILIES
 from stylotree.parsing import chunks, download
 from stylotree.parsing.chunks import chunk_spans
 from stylotree.parsing.spacy_parser import SpacyParser
@@ -32,6 +39,16 @@ def test_chunks_and_processes_do_not_change_the_trees(monkeypatch):
     assert len(long.sentence_starts) == 600
     assert all(long.sentence_of(token) == long.sentence_of(head) for token, head in enumerate(long.head))
     assert [long.labels[word] for word in long.word[-3:]] == ["small", "trees", "."]
+
+
+def test_a_dask_cluster_gives_the_same_trees(monkeypatch):
+    texts = [invented_prose(writer, 0, 60) for writer in range(4)]
+    alone = list(SpacyParser().parse(texts))
+    monkeypatch.setattr(chunks, "_TASK_CHARACTERS", 3000)
+    cluster = Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, parallel_config("dask"), get_task_stream(cluster) as stream:
+        assert list(map(encode, SpacyParser().parse(texts))) == list(map(encode, alone))
+    assert stream.data
 
 
 def test_a_failed_download_says_what_to_do_and_leaves_nothing(tmp_path, monkeypatch):
@@ -70,6 +87,19 @@ def test_joined_texts_give_their_parts_back():
     middle = joined.excerpt(30, 60)
     assert (middle.text, middle.head.tolist()) == (parts[1].text, parts[1].head.tolist())
     assert [middle.labels[n] for n in middle.relation] == [parts[1].labels[n] for n in parts[1].relation]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counting_texts_together_equals_counting_each_alone(seed):
+    texts = [Writer(seed + n).write(40).excerpt(n, n + size) for n, size in enumerate([30, 1, 2, 17, 1])]
+    for text, bag in zip(texts, count_features(texts, FAMILIES), strict=True):
+        found = (
+            in_family(group.keys >> 4, n) for n, kind in enumerate(FAMILIES) for group in kind.find(LabelledTrees(text))
+        )
+        assert dict(zip(bag.keys.tolist(), bag.counts.tolist(), strict=True)) == Counter(
+            np.concatenate(list(found)).tolist()
+        )
+        assert bag.words == len(text)
 
 
 def test_the_vectorizer_counts_sngrams():

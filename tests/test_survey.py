@@ -72,7 +72,7 @@ def test_the_dendrogram_keeps_authors_together_and_the_letter_with_its_writer(an
 
 def test_a_large_case_is_drawn_by_author():
     items = [*(Item(f"{n}", f"A{n % 150}") for n in range(300)), Item("q", None)]
-    found = overview(items, [f"w{n % 150} w{n % 7} the" for n in range(301)])
+    found = overview(items, [f"w{n % 150} w{n % 150} w{n % 7} the" for n in range(301)])
     assert (len(found.positions), len(found.dendrogram.leaves)) == (301, MAX_LEAVES)
     assert {Item("A0", "A0"), Item("q", None)} <= set(found.dendrogram.leaves)
 

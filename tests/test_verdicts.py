@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from builders import Writer, forest, known_texts
+from builders import Writer, forest, known_texts, write_reference
 from stylotree import attribute
 from stylotree.attribution.fitted import Fitted
 from stylotree.attribution.opinions import agreement, opinions, stability
@@ -12,7 +12,7 @@ from stylotree.attribution.standing import Standing
 from stylotree.attribution.strip import best_path, stretches, strip
 from stylotree.attribution.trials import Tests as Sides
 from stylotree.attribution.trials import Trials
-from stylotree.attribution.verdict import judge
+from stylotree.attribution.verdict import judge_all
 from stylotree.features.counts import count_features
 from stylotree.features.presets import FAMILIES, MASKED, PRESETS
 from stylotree.parsing.tree import Trees
@@ -38,7 +38,7 @@ def case():
 
 
 def verdict(fitted, text):
-    return judge(fitted, "t", text, len(text))
+    return judge_all(fitted, [(text, len(text))])[0]
 
 
 @pytest.mark.parametrize(
@@ -96,10 +96,11 @@ def test_too_few_texts_give_no_error_rate_and_no_name():
 def test_two_candidates_need_the_verifier_or_a_reference():
     writers, _, alone = fit((9, 9))
     assert "reference texts" in verdict(alone, writers[0].write(300)).reason
-    others = [(f"R{seed}", Writer(seed, 1.0).write(300)) for seed in range(50, 62)]
+    others = [(f"R{seed}", Writer(seed, 1.0).write(300)) for seed in range(50, 70)]
     writers, _, helped = fit((9, 9), others)
     result = verdict(helped, writers[0].write(300))
-    assert (result.author, result.error_rates.outsiders_named.texts) == ("A0", 12)
+    assert (result.author, result.error_rates.outsiders_named.texts) == ("A0", 20)
+    assert sum(verdict(helped, Writer(seed, 1.0).write(300)).author is not None for seed in range(200, 240)) <= 4
 
 
 def retold(text, change):
@@ -127,7 +128,7 @@ def on_topic(text, topic):
 
 def test_no_masked_feature_holds_a_content_word():
     text, families = Writer(1).write(200), [FAMILIES[n] for n in PRESETS[MASKED]]
-    one, other = (count_features(on_topic(text, topic), families) for topic in "ab")
+    one, other = count_features([on_topic(text, topic) for topic in "ab"], families)
     assert (one.keys.tolist(), one.counts.tolist()) == (other.keys.tolist(), other.counts.tolist())
 
 
@@ -140,14 +141,15 @@ def test_a_lead_that_masking_reverses_is_inconclusive():
     assert "masked A1 leads" in result.reason
 
 
-def test_another_kind_of_writing_names_nobody_and_quotes_no_rate(evidence):
-    (evidence / "minutes.txt").write_text(
-        "Net revenue of the consolidated group for the third quarter of the fiscal year rose 4.2 percent to 310 million "
-        "dollars, Acme Holdings said in a statement on Tuesday. Shares of Acme Holdings closed 12 cents higher at 41.50 "
-        "dollars on the Northern Exchange. Analysts at Brown Securities said operating margins of the chemicals "
-        "division, hit by higher feedstock costs in Asia, fell to 7.1 percent from 8.4 percent a year earlier."
+def test_another_kind_of_writing_names_nobody_and_quotes_no_rate(tmp_path):
+    write_reference(tmp_path / "known", writers=4, texts=4)
+    (tmp_path / "minutes.txt").write_text(
+        "Net revenue of the consolidated group for the third quarter of the fiscal year rose 4.2 percent to 310 "
+        "million dollars, Acme Holdings said in a statement on Tuesday. Shares of Acme Holdings closed 12 cents "
+        "higher at 41.50 dollars on the Northern Exchange. Analysts at Brown Securities said operating margins of "
+        "the chemicals division, hit by higher feedstock costs in Asia, fell to 7.1 percent from 8.4 percent."
     )
-    [result] = attribute(evidence / "known", evidence / "minutes.txt").results
+    [result] = attribute(tmp_path / "known", tmp_path / "minutes.txt").results
     assert (result.verdict, result.error_rates) == ("inconclusive", None)
     assert "another kind of writing" in result.reason
 

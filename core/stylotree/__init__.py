@@ -1,15 +1,16 @@
 """A forensic authorship workbench."""
 
 from importlib import import_module
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
+
+from stylotree.version import VERSION
 
 if TYPE_CHECKING:
     from stylotree.errors import StylotreeError
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
 
-__version__ = version("stylotree")
+__version__ = VERSION
 __all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "verify"]
 
 # Imported on first use, which keeps `stylotree --help` quick.

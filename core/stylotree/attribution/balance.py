@@ -1,7 +1,7 @@
 """Intake's warnings about the known writing as a whole."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
@@ -16,7 +16,7 @@ _STRAY_MIN_TEXTS, _STRAY_MIN_WORDS = 4, 100
 _STRAY_DEVIATIONS = 3
 
 
-def corpus_findings(known: Sequence[Document], texts: Sequence[str]) -> list[Finding]:
+def corpus_findings(known: Sequence[Document], texts: Sequence[str], copies: Container[int]) -> list[Finding]:
     totals: Counter[str] = Counter()
     for document in known:
         totals[str(document.author)] += document.words
@@ -36,7 +36,10 @@ def corpus_findings(known: Sequence[Document], texts: Sequence[str]) -> list[Fin
             f"Candidates are weighted equally, but less is known of {least}."
         )
         findings.append(Finding(least, "unequal", message))
-    long_enough = [(d, text) for d, text in zip(known, texts, strict=True) if d.words >= _STRAY_MIN_WORDS]
+    # Copies would make the rest look stray.
+    long_enough = [
+        (d, text) for d, text in zip(known, texts, strict=True) if d.words >= _STRAY_MIN_WORDS and d.id not in copies
+    ]
     return [*findings, *_strays([d for d, _ in long_enough], [text for _, text in long_enough])]
 
 

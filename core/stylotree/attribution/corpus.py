@@ -1,15 +1,16 @@
 """The known texts, cut into passages and counted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy import sparse
 
 from stylotree.arrays import Floats, Ints, Keys
 from stylotree.errors import StylotreeError
-from stylotree.features.counts import Bag, count_features, count_matrix, family_of, shared_keys, without_family
+from stylotree.features.counts import Bag, Lookup, count_features, family_of, shared_keys, without_family
 from stylotree.features.family import Family
 from stylotree.features.parts import Part
 from stylotree.features.passages import passage_cuts, passages
@@ -46,7 +47,8 @@ class Counts:
         return sparse.csr_array((self.values, self.columns, self.row_starts), shape=(len(self.words), self.width))
 
     def rows(self, chosen: Ints) -> "Counts":
-        return Counts.of(self.matrix[chosen], self.words[chosen])
+        """`chosen` ascends."""
+        return self if len(chosen) == len(self.words) else Counts.of(self.matrix[chosen], self.words[chosen])
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,17 +81,22 @@ class Corpus:
         cls, texts: Sequence[Trees], authors: Sequence[str], length: int, parts: tuple[Part, ...], progress: Progress
     ) -> "Corpus":
         numbers = {author: number for number, author in enumerate(dict.fromkeys(authors))}
-        by_text = []
-        for number, text in enumerate(texts):
-            progress("Counting features", number / len(texts))
-            by_text.append([count_features(passage, _families(parts)) for passage in passages(text, length)])
-        bags = [bag for text_bags in by_text for bag in text_bags]
-        passage_text = np.repeat(np.arange(len(texts)), [len(text_bags) for text_bags in by_text])
+        sizes = []
+
+        def each_passage() -> Iterator[Trees]:
+            for number, text in enumerate(texts):
+                progress("Counting features", number / len(texts))
+                sizes.append(len(own := passages(text, length)))
+                yield from own
+
+        bags = list(count_features(each_passage(), _families(parts)))
+        by_text = [bags[first:stop] for first, stop in pairwise(accumulate(sizes, initial=0))]
+        passage_text = np.repeat(np.arange(len(texts)), sizes)
         text_author = np.array([numbers[author] for author in authors])
         vocabulary = shared_keys([bag.keys for bag in bags], 1) if parts else _vocabulary(by_text)
         if not len(vocabulary):
             raise StylotreeError("The known texts are too short to show any habit. Add more of each author's writing.")
-        counts = Counts.of(count_matrix(bags, vocabulary), [bag.words for bag in bags])
+        counts = Counts.of(Lookup(vocabulary).matrix(bags), [bag.words for bag in bags])
         return cls(list(numbers), length, vocabulary, counts, passage_text, text_author, parts)
 
     @property
@@ -125,8 +132,12 @@ class Corpus:
         return text.excerpt(*passage_cuts(text, self.passage_words)[number : number + 2].tolist())
 
     def count(self, stretches: Sequence[Trees]) -> Counts:
-        bags = [count_features(stretch, self.families) for stretch in stretches]
-        return Counts.of(count_matrix(bags, self.vocabulary), [bag.words for bag in bags])
+        bags = list(count_features(stretches, self.families))
+        return Counts.of(self.lookup.matrix(bags), [bag.words for bag in bags])
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(self.vocabulary)
 
     def count_passages(self, text: Trees) -> Counts:
         return self.count(passages(text, self.passage_words))

@@ -13,13 +13,13 @@ COMMONEST_WORDS = 500
 
 
 class Delta:
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], commonest: int = COMMONEST_WORDS) -> None:
         """Chooses and standardises the words on these canonical texts."""
         counts = [Counter(words(text.lower())) for text in texts]
         total: Counter[str] = Counter()
         for own in counts:
             total.update(own)
-        self._words = [word for word, _ in total.most_common(COMMONEST_WORDS)]
+        self._words = [word for word, _ in total.most_common(commonest)]
         rates = np.array([self._rates(own) for own in counts])
         self._centre, self._spread = rates.mean(axis=0), np.maximum(rates.std(axis=0), 1e-9)
         self.fitted: Floats = (rates - self._centre) / self._spread

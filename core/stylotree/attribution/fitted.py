@@ -37,7 +37,7 @@ class Fitted:
     ) -> "Fitted":
         texts = [text for _, text in known]
         corpus = Corpus.build(texts, [author for author, _ in known], progress)
-        yardstick = Yardstick.of(verifier, corpus.vocabulary) if verifier else None
+        yardstick = Yardstick.of(verifier, corpus.lookup) if verifier else None
         tests = run_trials(corpus, texts, yardstick, progress)
         progress("Fitting the model", 0)
         fitted = cls(
@@ -56,17 +56,20 @@ class Fitted:
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        candidates = len(self.model.corpus.authors)
-        return {preset: Rule(tests, candidates, self.likeness is not None) for preset, tests in self.tests.items()}
+        about = len(self.model.corpus.authors), self.likeness is not None, self.model.corpus.passage_words
+        return {preset: Rule(tests, *about) for preset, tests in self.tests.items()}
 
     def measure(self, counts: Counts) -> Measurements:
         scores = self.model.row_scores(counts)
         likeness = self.likeness.of(counts) if self.likeness else np.zeros_like(scores[DEFAULT])
         return Measurements(scores, likeness, self.kind.distance(counts))
 
-    def measure_whole(self, stretches: Sequence[Trees]) -> Measurements:
-        """One row: the mean of a text's passages."""
-        return self.measure(self.model.corpus.count(stretches)).averaged([np.arange(len(stretches))])
+    def measure_texts(self, texts: Sequence[Sequence[Trees]]) -> Measurements:
+        """A row for each text, given as passages: the mean of theirs."""
+        counts = self.model.corpus.count([passage for text in texts for passage in text])
+        return self.measure(counts).averaged(
+            np.split(np.arange(len(counts.words)), np.cumsum([len(t) for t in texts])[:-1])
+        )
 
     def validation(self, files: Sequence[str], preset: str) -> Validation | None:
         if not self.tests:

@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from stylotree.arrays import Floats, Ints, Keys, group_means, unit
+from stylotree.arrays import Floats, Ints, group_means, unit
 from stylotree.attribution.corpus import Counts
 from stylotree.attribution.scaling import root_rates
-from stylotree.features.counts import columns_of, family_of, in_family
+from stylotree.features.counts import Lookup, family_of, in_family
 from stylotree.features.presets import FAMILIES, MASKED, PRESETS
 from stylotree.verification import reading
 from stylotree.verification.siamese import ENCODER_BLOCKS, damped
@@ -39,13 +39,14 @@ class Yardstick:
     blocks: list[_Block]
 
     @classmethod
-    def of(cls, weights: Weights, vocabulary: Keys) -> "Yardstick":
+    def of(cls, weights: Weights, vocabulary: Lookup) -> "Yardstick":
         model, blocks = weights.model, []
         centre = np.mean([population.frame.centre for population in weights.populations], axis=0)
         for number, family in enumerate(reading.FAMILIES):
             if family in FAMILIES and FAMILIES.index(family) in PRESETS[MASKED]:
                 keys = model.vocabulary[family_of(model.vocabulary) == number]
-                columns, held = columns_of(in_family(keys, FAMILIES.index(family)), vocabulary)
+                columns = vocabulary.columns(in_family(keys, FAMILIES.index(family)))
+                held = columns >= 0
                 block = ENCODER_BLOCKS + number
                 parts = (centre[model.blocks[block]], model.spread[model.blocks[block]], model.transforms[block])
                 middle, spread, damping = (part[held] for part in parts)

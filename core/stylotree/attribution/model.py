@@ -1,5 +1,6 @@
 """The default attribution model: linear, and stored as plain arrays."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,9 @@ from stylotree.attribution.ridge import Ridge, Solution
 from stylotree.attribution.scaling import Scaling, Similarity, Vectors
 from stylotree.features.counts import family_of
 from stylotree.features.presets import GROUPS, PRESETS
+from stylotree.threads import Result, in_threads
+
+_FEW_COEFFICIENTS, _MAX_COEFFICIENTS = 5_000_000, 150_000_000
 
 
 class Training:
@@ -22,22 +26,28 @@ class Training:
         text_words = float(np.median(corpus.text_words))
         self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), equal_author_weights(author), text_words)
         vectors = self.scaling.apply(counts)
-        self._groups = [Similarity(vectors, self.scaling, families) for families in GROUPS.values()]
-        grams = _by_preset([group.among_themselves() for group in self._groups])
-        self.ridges = {preset: Ridge(gram, author, corpus.passage_text[rows]) for preset, gram in grams.items()}
+        holders = np.bincount(counts.columns, minlength=counts.width)
+        self._groups = in_threads(lambda group: Similarity(vectors, self.scaling, group, holders), GROUPS.values())
+        self._author, self._text = author, corpus.passage_text[rows]
+
+    def with_ridges(self, use: Callable[[str, Ridge], Result]) -> Iterator[tuple[str, Result]]:
+        """Each preset's ridge in turn, since it holds a matrix of all the passages against each other."""
+        grams = _by_preset(group.among_themselves() for group in self._groups)
+        for preset in PRESETS:
+            yield preset, use(preset, Ridge(grams.pop(preset), self._author, self._text))
 
     def similarities(self, counts: Counts) -> dict[str, Floats]:
         vectors = self.scaling.apply(counts)
-        return _by_preset([group.to(vectors) for group in self._groups])
+        return _by_preset(group.to(vectors) for group in self._groups)
 
 
-def _by_preset(by_group: list[Floats]) -> dict[str, Floats]:
+def _by_preset(by_group: Iterable[Floats]) -> dict[str, Floats]:
     """A preset's similarity is the mean of its families'."""
-    return {
-        preset: np.asarray(sum(part for users, part in zip(GROUPS, by_group, strict=True) if preset in users))
-        / len(families)
-        for preset, families in PRESETS.items()
-    }
+    totals: dict[str, Floats] = {}
+    for users, part in zip(GROUPS, by_group, strict=True):
+        for preset in users:
+            totals[preset] = totals.get(preset, 0) + part / len(PRESETS[preset])
+    return totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +60,35 @@ class Model:
     @classmethod
     def fit(cls, corpus: Corpus) -> "Model":
         training = Training(corpus, np.arange(len(corpus.passage_text)))
-        return cls(corpus, training.scaling, {preset: ridge.solution() for preset, ridge in training.ridges.items()})
+        return cls(corpus, training.scaling, dict(training.with_ridges(lambda _, ridge: ridge.solution)))
 
     def row_scores(self, counts: Counts) -> dict[str, Floats]:
         """By preset, a row per stretch of text and a column per author."""
-        vectors = self.scaling.apply(counts)
-        return {
-            preset: vectors.standardised @ standardised + vectors.weighted @ weighted + self.solutions[preset].intercept
-            for preset, (standardised, weighted) in self._coefficients.items()
-        }
+        vectors, authors = self.scaling.apply(counts), len(self.corpus.authors)
+        # A coefficient for every feature and author pays for itself only over many rows, and must fit in memory.
+        size = counts.width * authors
+        is_worth_it = size <= _FEW_COEFFICIENTS or (len(counts.words) > authors and size <= _MAX_COEFFICIENTS)
+        _ = self.known_vectors, self._coefficients  # made once, before the threads ask
+        score = self._by_coefficients if is_worth_it else self._by_similarity
+        found = in_threads(lambda preset: score(vectors, preset) + self.solutions[preset].intercept, PRESETS)
+        return dict(zip(PRESETS, found, strict=True))
+
+    def _by_coefficients(self, vectors: Vectors, preset: str) -> Floats:
+        if preset not in self._coefficients:
+            known, used = self.known_vectors, np.flatnonzero(self._column_weights(preset))
+            dual = (self.solutions[preset].dual / len(PRESETS[preset])).astype(np.float32)
+            standardised = (
+                known.standardised.T @ dual * (self._column_weights(preset) > 0)[self.scaling.widespread, None]
+            )
+            self._coefficients[preset] = standardised.astype(float), used, known.weighted[:, used].T @ dual
+        of_standardised, columns, of_weighted = self._coefficients[preset]
+        return np.asarray(vectors.standardised @ of_standardised + vectors.weighted[:, columns] @ of_weighted)
+
+    def _by_similarity(self, vectors: Vectors, preset: str) -> Floats:
+        known, weights = self.known_vectors, self._column_weights(preset)
+        similarity = known.standardised @ (vectors.standardised * weights[self.scaling.widespread]).T
+        similarity += (known.weighted @ vectors.weighted.multiply(weights).T.tocsr()).toarray()
+        return np.asarray(similarity.T @ self.solutions[preset].dual)
 
     def under(self, preset: str) -> "PresetModel":
         return PresetModel(self, preset)
@@ -92,15 +122,8 @@ class Model:
         return typical_products(self.known_vectors, self.corpus.passage_author, self.corpus.passage_text)
 
     @cached_property
-    def _coefficients(self) -> dict[str, tuple[Floats, Floats]]:
-        coefficients = {}
-        for preset, solution in self.solutions.items():
-            standardised, weighted = _combine_rows(self.known_vectors, solution.dual)
-            weights = self._column_weights(preset)[:, None]
-            standardised *= weights[self.scaling.widespread]
-            weighted *= weights
-            coefficients[preset] = standardised, weighted
-        return coefficients
+    def _coefficients(self) -> dict[str, tuple[Floats, Ints, Floats]]:
+        return {}
 
     def _column_weights(self, preset: str) -> Floats:
         return np.isin(self.scaling.family, PRESETS[preset]) / np.float32(len(PRESETS[preset]))

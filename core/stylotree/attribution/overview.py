@@ -10,6 +10,8 @@ from stylotree.arrays import Floats, unit
 from stylotree.attribution.delta import Delta
 
 MAX_LEAVES = 120
+# Rarer words follow the topic.
+MAP_WORDS = 150
 _MAX_DISPUTED_LEAVES = 40
 
 
@@ -48,14 +50,10 @@ class Overview:
 
 
 def overview(items: Sequence[Item], texts: Sequence[str]) -> Overview:
-    """The words and the map's axes come from the known texts alone."""
-    is_known = np.array([item.author is not None for item in items])
-    delta = Delta([text for text, known in zip(texts, is_known, strict=True) if known])
-    rows = np.empty((len(items), delta.fitted.shape[1]))
-    rows[is_known] = delta.fitted
-    rows[~is_known] = delta.z_scores([text for text, known in zip(texts, is_known, strict=True) if not known])
-    centred = unit(rows) - unit(rows)[is_known].mean(axis=0)
-    variances, axes = np.linalg.eigh(centred[is_known].T @ centred[is_known])
+    """It scores nothing, so the disputed texts help to shape it. Projected afterwards, they would crowd the centre."""
+    rows = Delta(texts, MAP_WORDS).fitted
+    centred = unit(rows) - unit(rows).mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
     x, y = np.pad(centred @ axes[:, ::-1][:, :2], ((0, 0), (0, 1))).T[:2].round(4).tolist()
     first, second = np.append(variances[::-1], 0)[:2] / max(variances.sum(), 1e-12)
     return Overview(list(items), list(zip(x, y, strict=True)), (float(first), float(second)), _dendrogram(items, rows))

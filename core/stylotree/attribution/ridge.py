@@ -1,6 +1,7 @@
 """Ridge regression through the Gram matrix, with every author weighted equally."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import linalg
@@ -18,32 +19,39 @@ class Solution:
     intercept: Floats
 
     def scores(self, similarity: Floats) -> Floats:
-        return np.asarray(similarity @ self.dual + self.intercept)
+        return np.asarray(similarity @ self.dual.astype(similarity.dtype) + self.intercept)
 
 
 class Ridge:
     """One score per author: about 1 apart for a typical training passage, and adding up to 0."""
 
     def __init__(self, gram: Floats, author: Ints, text: Ints) -> None:
-        self._author = author
-        system = gram.astype(np.float64)
+        self._author, self._typical = author, typical_similarity(gram, author, text)
+        system = gram.astype(np.float64).T  # symmetric, and LAPACK then needs no copy
         system[np.diag_indices_from(system)] += PENALTY / (equal_author_weights(author) * len(author))
-        self._inverse = linalg.inv(system, overwrite_a=True, check_finite=False, assume_a="pos")
+        self._factor = linalg.cho_factor(system, overwrite_a=True, check_finite=False)
+        dual = linalg.cho_solve(self._factor, np.eye(author.max() + 1)[author], check_finite=False)
+        self._total = dual.sum(axis=1)
         # Leaves the intercept free of the penalty.
-        total = self._inverse.sum(axis=1)
-        self._inverse -= np.outer(total, total / total.sum())
-        self._dual = self._inverse @ np.eye(author.max() + 1)[author]
-        self._typical = typical_similarity(gram, author, text)
-        self._typical_total = self._typical.sum(axis=0)
+        dual -= np.outer(self._total, dual.sum(axis=0) / self._total.sum())
+        self.solution = Solution(dual, -self._typical.mean(axis=0) @ dual)
 
-    def solution(self) -> Solution:
-        return Solution(self._dual, -self._typical.mean(axis=0) @ self._dual)
-
-    def scores_without(self, outsider: int, similarity: Floats) -> Floats:
-        """As if that author were no candidate, in closed form. Their own score is minus infinity."""
-        rows = np.flatnonzero(self._author == outsider)
-        removed = np.linalg.solve(self._inverse[np.ix_(rows, rows)], self._dual[rows])
-        centred = similarity - (self._typical_total - self._typical[outsider]) / (len(self._typical) - 1)
-        scores: Floats = centred @ self._dual - centred @ self._inverse[:, rows] @ removed
-        scores[:, outsider] = -np.inf
+    def scores_without(self, outsiders: Ints, similarity: Floats) -> Floats:
+        """Each row as if its outsider were no candidate, in closed form. The outsider's own score is minus infinity."""
+        dual, others = self.solution.dual, len(self._typical) - 1
+        centred = similarity - (self._typical.sum(axis=0) - self._typical[outsiders]) / others
+        scores: Floats = centred @ dual
+        for outsider in np.unique(outsiders).tolist():
+            rows, own = np.flatnonzero(self._author == outsider), np.flatnonzero(outsiders == outsider)
+            inverse = self._inverse[rows] - np.outer(self._total[rows], self._total / self._total.sum())
+            scores[own] -= centred[own] @ inverse.T @ np.linalg.solve(inverse[:, rows], dual[rows])
+            scores[own, outsider] = -np.inf
         return scores
+
+    @cached_property
+    def _inverse(self) -> Floats:
+        """In the factor's place, which is needed no more."""
+        upper, _ = linalg.lapack.dpotri(self._factor[0], overwrite_c=True)
+        for row in range(1, len(upper)):
+            upper[row:, row - 1] = upper[row - 1, row:]
+        return np.asarray(upper.T)

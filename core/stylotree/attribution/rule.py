@@ -1,10 +1,13 @@
 """The bars that a text must clear at each length, and how often they mislead."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
+from scipy import ndimage
 
 from stylotree.arrays import Flags, Floats
+from stylotree.attribution.corpus import PASSAGE_WORDS
 from stylotree.attribution.standing import Standing
 from stylotree.attribution.trials import WHOLE, Tests, Trials
 from stylotree.proportions import Rate, percent
@@ -14,8 +17,9 @@ OUTSIDERS_NAMED = 0.05
 _OWN_TEXTS_EXCLUDED = 0.02
 # The case's few stand-ins understate how high a real outsider can score, so the bar has a floor. These terms fit
 # the 95th percentile of true outsiders' strength on the development sets.
-_FLOOR, _FLOOR_OVER_CANDIDATES, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_LENGTH = 0.122, 0.085, 0.43, 0.03
-_LENGTHS_THAT_RAISE_IT = (500, 8000)
+_FLOOR, _FLOOR_OVER_CANDIDATES_SQUARED, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_PASSAGE = 0.142, 0.2, 0.395, 0.074
+# With this many true outsiders, a new one tops them all only once in twenty, and their own strengths set the bar.
+REFERENCE_WRITERS_FOR_NO_FLOOR = 19
 # Divided by the number of candidates: the more there are, the more the case's own model knows.
 _LIKENESS_WEIGHT = 2.4
 _MAX_RUNNER_UP_SHARE = 2 / 3
@@ -32,23 +36,25 @@ class Bars:
     usual_distance: float
 
     @classmethod
-    def set_by(cls, tests: Tests, candidates: int) -> "Bars":
+    def set_by(cls, tests: Tests, candidates: int, passage_words: int, has_floor: bool) -> "Bars":
         own = tests.insiders
         strength, outsiders = (_strength(side.standing, candidates) for side in (own, tests.outsiders))
-        typical = np.mean([np.median(strength[own.author == author]) for author in np.unique(own.author)])
-        longer = np.log(np.clip(own.length[0], *_LENGTHS_THAT_RAISE_IT) / _LENGTHS_THAT_RAISE_IT[0])
-        to_name = (
-            _FLOOR + _FLOOR_OVER_CANDIDATES / candidates + _FLOOR_OWN_SHARE * typical + _FLOOR_PER_LOG_LENGTH * longer
-        )
+        if has_floor:
+            typical = np.mean(ndimage.median(strength, own.author, np.unique(own.author)))
+            longer = np.log(max(1, min(own.length[0], passage_words) / PASSAGE_WORDS))
+            to_name = _FLOOR + _FLOOR_OVER_CANDIDATES_SQUARED / candidates**2
+            to_name += float(_FLOOR_OWN_SHARE * typical + _FLOOR_PER_LOG_PASSAGE * longer)
+        else:
+            to_name = float(np.quantile(outsiders[tests.outsiders.author >= candidates], 1 - OUTSIDERS_NAMED))
         unlike = np.quantile(strength, _OWN_TEXTS_EXCLUDED)
         unlike_likeness = np.quantile(own.standing.best_likeness, _OWN_TEXTS_EXCLUDED)
         if len(outsiders):
-            to_name = max(to_name, np.quantile(outsiders, 1 - OUTSIDERS_NAMED))
+            to_name = max(to_name, float(np.quantile(outsiders, 1 - OUTSIDERS_NAMED)))
             unlike = min(unlike, np.median(outsiders))
             unlike_likeness = min(unlike_likeness, np.median(tests.outsiders.standing.best_likeness))
         return cls(
             candidates,
-            float(to_name),
+            to_name,
             float(unlike),
             float(unlike_likeness),
             float(np.quantile(own.standing.distance, 0.95)),
@@ -116,7 +122,7 @@ class Tested:
 
 
 class Rule:
-    def __init__(self, tests: Tests, candidates: int, has_likeness: bool) -> None:
+    def __init__(self, tests: Tests, candidates: int, has_likeness: bool, passage_words: int = PASSAGE_WORDS) -> None:
         self.by_length: dict[int, Tested] = {}
         # A length that only the longest few texts reach would speak for them alone.
         enough = max(MIN_TESTED_TEXTS, tests.insiders.texts / 3)
@@ -124,7 +130,7 @@ class Rule:
             own, others = (side.where(side.length == length) for side in (tests.insiders, tests.outsiders))
             if own.texts >= enough and len(set(own.author)) > 1 and len(set(own.fold)) > 1:
                 others = _with_one_rival(others, own, has_likeness) if candidates == 2 else others
-                self.by_length[length] = _test(Tests(own, others), candidates, length)
+                self.by_length[length] = _test(Tests(own, others), candidates, length, passage_words)
 
     def for_text(self, words: int, leader: int) -> Tested | None:
         """At the longest length that the text reaches, among those at which its leader was tested."""
@@ -144,11 +150,13 @@ def _with_one_rival(outsiders: Trials, own: Trials, has_likeness: bool) -> Trial
     return replace(outsiders, standing=replace(outsiders.standing, score=score))
 
 
-def _test(tests: Tests, candidates: int, length: int) -> Tested:
+def _test(tests: Tests, candidates: int, length: int, passage_words: int) -> Tested:
     own, others = tests.insiders, tests.outsiders
     named, excluded, outsider_named = (np.zeros(len(side.text), dtype=bool) for side in (own, own, others))
+    has_floor = len(set(others.author[others.author >= candidates])) < REFERENCE_WRITERS_FOR_NO_FLOOR
+    set_bars = partial(Bars.set_by, candidates=candidates, passage_words=passage_words, has_floor=has_floor)
     for fold in np.unique(np.concatenate([own.fold, others.fold])):
-        bars = Bars.set_by(Tests(own.where(own.fold != fold), others.where(others.fold != fold)), candidates)
+        bars = set_bars(Tests(own.where(own.fold != fold), others.where(others.fold != fold)))
         named |= (own.fold == fold) & bars.names(own.standing)
         excluded |= (own.fold == fold) & bars.excludes_all(own.standing)
         outsider_named |= (others.fold == fold) & bars.names(others.standing)
@@ -160,7 +168,7 @@ def _test(tests: Tests, candidates: int, length: int) -> Tested:
         _rate(excluded, own),
         _rate(outsider_named, others) if len(outsider_named) else None,
     )
-    return Tested(Bars.set_by(tests, candidates), rates, set(own.author.tolist()))
+    return Tested(set_bars(tests), rates, set(own.author.tolist()))
 
 
 def _rate(happened: Flags, trials: Trials) -> Rate:

@@ -12,10 +12,12 @@ from scipy import sparse
 
 from stylotree.arrays import Floats, Ints
 from stylotree.attribution.corpus import Counts
+from stylotree.threads import in_threads
 
 WIDESPREAD_PER_FAMILY = 1000
 # Past this share of passages, a column multiplies faster as a dense one.
 _DENSE_FROM = 0.05
+_BLOCK_ROWS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +40,10 @@ class Scaling:
     def fit(cls, counts: Counts, family: Ints, weights: Floats, text_words: float) -> "Scaling":
         """`weights` has one entry per row and adds up to 1. `text_words` is the length of a typical text."""
         rows = len(weights)
-        entry_weights = np.repeat(weights, np.diff(counts.row_starts))
-        reach = np.bincount(counts.columns, entry_weights, minlength=counts.width)
+        holds = sparse.csr_array(
+            (np.ones(len(counts.columns), np.float32), counts.columns, counts.row_starts), counts.matrix.shape
+        )
+        reach = holds.T @ weights
         idf = np.where(reach > 0, np.log((1 + rows) / (1 + reach * rows)) + 1, 0).astype(np.float32)
         # Frequency only breaks ties. Rounding keeps the order of summation out of the choice.
         rank = np.round(reach + 1e-6 * (counts.matrix.T @ weights), 12)
@@ -55,46 +59,60 @@ class Scaling:
         return cls(family, idf, widespread[varies], centre[varies], spread[varies], share)
 
     def apply(self, counts: Counts) -> Vectors:
-        families = int(self.family[-1]) + 1
         standardised = root_rates(counts, self.widespread)
         standardised -= self.centre
         standardised /= self.spread
         for part in _parts(self.family[self.widespread]):
-            length = np.linalg.norm(standardised[:, part], axis=1, keepdims=True)
+            length = np.sqrt(np.einsum("ij,ij->i", standardised[:, part], standardised[:, part]))[:, None]
             standardised[:, part] *= self.standardised_share**0.5 / np.maximum(length, 1e-9)
 
-        values = (1 + np.log(counts.values)) * self.idf[counts.columns]
-        first_cell = np.arange(len(counts.words), dtype=np.int32) * families
-        cell = np.repeat(first_cell, np.diff(counts.row_starts)) + self.family[counts.columns]
-        lengths = np.maximum(np.sqrt(np.bincount(cell, values**2)), 1e-9)
-        values *= ((1 - self.standardised_share) ** 0.5 / lengths).astype(np.float32)[cell]
+        values = np.log(counts.values)
+        values += 1
+        values *= self.idf.take(counts.columns)
+        if len(values):
+            # A row's entries are in the order of their families, so each family's are one run.
+            family = self.family.take(counts.columns)
+            opens = np.append(True, family[1:] != family[:-1])
+            opens[counts.row_starts[counts.row_starts < len(values)]] = True
+            starts = np.flatnonzero(opens)
+            lengths = np.maximum(np.sqrt(np.add.reduceat(values * values, starts)), 1e-9)
+            values *= np.repeat((1 - self.standardised_share) ** 0.5 / lengths, np.diff(starts, append=len(values)))
         return Vectors(standardised, sparse.csr_array((values, counts.columns, counts.row_starts), counts.matrix.shape))
 
 
 class Similarity:
     """Dot products with a fixed set of vectors, over some of the families."""
 
-    def __init__(self, reference: Vectors, scaling: Scaling, families: list[int]) -> None:
-        rows, width = reference.weighted.shape
-        used = np.isin(scaling.family, families)
-        holders = np.bincount(reference.weighted.indices, minlength=width)
-        dense = holders > max(20, _DENSE_FROM * rows)
+    def __init__(self, reference: Vectors, scaling: Scaling, families: list[int], holders: Ints) -> None:
+        """`holders` is the number of the vectors that hold each feature."""
+        used, dense = np.isin(scaling.family, families), holders > max(20, _DENSE_FROM * len(reference.standardised))
         self._standardised_columns = np.flatnonzero(used[scaling.widespread])
         self._dense_columns, self._sparse_columns = np.flatnonzero(used & dense), np.flatnonzero(used & ~dense)
-        self._dense, self._sparse = self._split(reference)
-        self._sparse_by_column = self._sparse.T.tocsr()
+        self._dense, rest = self._split(reference)
+        self._sparse_by_column = rest.T.tocsr()
 
     def among_themselves(self) -> Floats:
-        return np.asarray(self._dense @ self._dense.T + (self._sparse @ self._sparse_by_column).toarray())
+        return _product(self._dense, self._dense, self._sparse_by_column.T.tocsr(), self._sparse_by_column)
 
     def to(self, vectors: Vectors) -> Floats:
         dense, rest = self._split(vectors)
-        return np.asarray(dense @ self._dense.T + (rest @ self._sparse_by_column).toarray())
+        return _product(dense, self._dense, rest, self._sparse_by_column)
 
     def _split(self, vectors: Vectors) -> tuple[Floats, sparse.csr_array]:
         standardised = vectors.standardised.take(self._standardised_columns, axis=1)
         dense = np.hstack([standardised, vectors.weighted[:, self._dense_columns].toarray()])
         return dense, vectors.weighted[:, self._sparse_columns]
+
+
+def _product(dense: Floats, other: Floats, rest: sparse.csr_array, other_by_column: sparse.csr_array) -> Floats:
+    """The sparse part goes a block of rows at a time, which bounds its memory and uses every core."""
+    product: Floats = dense @ other.T
+
+    def add(start: int) -> None:
+        product[start : start + _BLOCK_ROWS] += (rest[start : start + _BLOCK_ROWS] @ other_by_column).toarray()
+
+    in_threads(add, range(0, len(product), _BLOCK_ROWS))
+    return product
 
 
 def root_rates(counts: Counts, columns: Ints) -> Floats:

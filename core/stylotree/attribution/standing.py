@@ -20,11 +20,18 @@ class Measurements:
     def averaged(self, runs: Sequence[Ints]) -> "Measurements":
         """A row for each run of rows."""
 
+        rows, sizes = np.concatenate(runs), np.array([len(run) for run in runs])
+
         def means(values: Floats) -> Floats:
-            return np.array([values[run].mean(axis=0) for run in runs])
+            return np.asarray((np.add.reduceat(values[rows], np.cumsum(sizes) - sizes).T / sizes).T)
 
         scores = {preset: means(values) for preset, values in self.scores.items()}
         return Measurements(scores, means(self.likeness), means(self.distance))
+
+    def row(self, number: int) -> "Measurements":
+        one = slice(number, number + 1)
+        scores = {preset: values[one] for preset, values in self.scores.items()}
+        return Measurements(scores, self.likeness[one], self.distance[one])
 
     def standing(self, preset: str) -> "Standing":
         scores = self.scores[preset]

@@ -15,7 +15,7 @@ from stylotree.phrases import listed
 SHORTEST_PASSAGE_WORDS = 250
 _WANTED_PASSAGES = 8
 # What a change of author must gain, in standard deviations of a passage's scores.
-_SWITCH_COST = 3.0
+_SWITCH_COST = 2.0
 
 
 @dataclass(frozen=True)

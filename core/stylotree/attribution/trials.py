@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
 from stylotree.arrays import Flags, Floats, Ints
 from stylotree.attribution.corpus import Corpus, Counts
 from stylotree.attribution.kind import Kind
 from stylotree.attribution.likeness import Likeness, Yardstick
 from stylotree.attribution.model import Training
+from stylotree.attribution.ridge import Ridge
 from stylotree.attribution.standing import Measurements, Standing
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.overlap import duplicate_groups
@@ -72,14 +74,17 @@ class Excerpts:
     runs: list[tuple[int, int, Ints]]
 
     @classmethod
-    def of_passages(cls, counts: Counts, text: Ints, passage_words: int) -> "Excerpts":
-        return cls(counts, text, list(_runs(text, counts.words, passage_words)))
-
-    @classmethod
-    def of_snippets(cls, corpus: Corpus, snippets: Sequence[tuple[int, int, Trees]]) -> "Excerpts":
-        runs = [(text, length, np.array([row])) for row, (text, length, _) in enumerate(snippets)]
-        text = np.array([text for text, _, _ in snippets])
-        return cls(corpus.count([excerpt for _, _, excerpt in snippets]), text, runs)
+    def of(cls, corpus: Corpus, counts: Counts, text: Ints, snippets: Sequence[tuple[int, int, Trees]]) -> "Excerpts":
+        """From the counts of whole texts' passages, the text of each, and snippets as (text, length, excerpt)."""
+        runs = list(_runs(text, counts.words, corpus.passage_words))
+        if not snippets:
+            return cls(counts, text, runs)
+        runs += [(source, length, np.array([row])) for row, (source, length, _) in enumerate(snippets, len(text))]
+        short = corpus.count([excerpt for _, _, excerpt in snippets])
+        both = Counts.of(
+            sparse.vstack([counts.matrix, short.matrix], format="csr"), np.append(counts.words, short.words)
+        )
+        return cls(both, np.append(text, [source for source, _, _ in snippets]), runs)
 
     def trials(self, measured: Measurements, text_author: Ints, text_fold: Ints) -> dict[str, Trials]:
         """By preset."""
@@ -127,17 +132,17 @@ def run_trials(
     for number in np.unique(fold[testable]).tolist():
         progress("Validating on held-out texts", number / (fold.max() + 1))
         held_out = np.flatnonzero((testable & (fold == number))[corpus.passage_text])
-        tried = [
-            Excerpts.of_passages(corpus.counts.rows(held_out), corpus.passage_text[held_out], corpus.passage_words)
-        ]
-        if own := [snippet for snippet in short if fold[snippet[0]] == number]:
-            tried.append(Excerpts.of_snippets(corpus, own))
-        rest = _Rest(corpus, np.flatnonzero(fold[corpus.passage_text] != number), yardstick)
-        for excerpts in tried:
-            inside, outside = rest.measure(excerpts.counts, corpus.text_author[excerpts.text])
-            insiders.append(excerpts.trials(inside, corpus.text_author, fold))
-            outsiders.append(excerpts.trials(outside, corpus.text_author, fold))
-        del rest
+        excerpts = Excerpts.of(
+            corpus,
+            corpus.counts.rows(held_out),
+            corpus.passage_text[held_out],
+            [s for s in short if fold[s[0]] == number],
+        )
+        inside, outside = _measure_held_out(
+            corpus, np.flatnonzero(fold[corpus.passage_text] != number), excerpts, yardstick
+        )
+        insiders.append(excerpts.trials(inside, corpus.text_author, fold))
+        outsiders.append(excerpts.trials(outside, corpus.text_author, fold))
     return {
         preset: Tests(*(Trials.joined([part[preset] for part in side]) for side in (insiders, outsiders)))
         for preset in PRESETS
@@ -152,39 +157,38 @@ def try_outsiders(
     by_text = [passages(text, corpus.passage_words) for text in texts]
     text = np.repeat(np.arange(len(texts)), [len(own) for own in by_text])
     counts = corpus.count([passage for own in by_text for passage in own])
-    tried = [Excerpts.of_passages(counts, text, corpus.passage_words)]
-    if short := list(_snippets(texts, author, np.ones(len(texts), dtype=bool), corpus.passage_words)):
-        tried.append(Excerpts.of_snippets(corpus, short))
-    parts = [
-        excerpts.trials(measure(excerpts.counts), author + len(corpus.authors), author % FOLDS) for excerpts in tried
-    ]
-    joined = {preset: Trials.joined([part[preset] for part in parts]) for preset in PRESETS}
-    return {preset: replace(trials, text=trials.text + len(corpus.text_author)) for preset, trials in joined.items()}
+    short = list(_snippets(texts, author, np.ones(len(texts), dtype=bool), corpus.passage_words))
+    excerpts = Excerpts.of(corpus, counts, text, short)
+    tried = excerpts.trials(measure(excerpts.counts), author + len(corpus.authors), author % FOLDS)
+    return {preset: replace(trials, text=trials.text + len(corpus.text_author)) for preset, trials in tried.items()}
 
 
-class _Rest:
-    """Everything fitted again, on the passages outside a fold."""
+def _measure_held_out(
+    corpus: Corpus, rest: Ints, excerpts: Excerpts, yardstick: Yardstick | None
+) -> tuple[Measurements, Measurements]:
+    """With everything fitted again on the other passages: with every candidate, and with each row's author left out."""
+    counts, author, own_author = (
+        corpus.counts.rows(rest),
+        corpus.passage_author[rest],
+        corpus.text_author[excerpts.text],
+    )
+    distance = Kind.fit(corpus.vocabulary, counts, author, yardstick).distance(excerpts.counts)
+    likeness: Floats = np.zeros((len(own_author), len(corpus.authors)))
+    as_outsider = likeness
+    if yardstick:
+        fitted = Likeness.fit(yardstick, counts, author)
+        likeness = fitted.of(excerpts.counts)
+        as_outsider = fitted.without(own_author, likeness)
+    del counts
+    training = Training(corpus, rest)
+    similarities = training.similarities(excerpts.counts)
 
-    def __init__(self, corpus: Corpus, rows: Ints, yardstick: Yardstick | None) -> None:
-        counts, author = corpus.counts.rows(rows), corpus.passage_author[rows]
-        self._likeness = yardstick and Likeness.fit(yardstick, counts, author)
-        self._kind = Kind.fit(corpus.vocabulary, counts, author, yardstick)
-        self._training = Training(corpus, rows)
+    def both_scores(preset: str, ridge: Ridge) -> tuple[Floats, Floats]:
+        return ridge.solution.scores(similarities[preset]), ridge.scores_without(own_author, similarities.pop(preset))
 
-    def measure(self, counts: Counts, author: Ints) -> tuple[Measurements, Measurements]:
-        """With every candidate, and with each row's own author left out."""
-        inside: dict[str, Floats] = {}
-        outside: dict[str, Floats] = {}
-        for preset, similarity in self._training.similarities(counts).items():
-            ridge = self._training.ridges[preset]
-            inside[preset] = ridge.solution().scores(similarity)
-            outside[preset] = np.empty_like(inside[preset])
-            for number in np.unique(author).tolist():
-                outside[preset][author == number] = ridge.scores_without(number, similarity[author == number])
-        likeness = self._likeness.of(counts) if self._likeness else np.zeros_like(inside[preset])
-        as_outsider = self._likeness.without(author, likeness) if self._likeness else likeness
-        distance = self._kind.distance(counts)
-        return Measurements(inside, likeness, distance), Measurements(outside, as_outsider, distance)
+    scores = dict(training.with_ridges(both_scores))
+    inside, outside = ({preset: pair[side] for preset, pair in scores.items()} for side in (0, 1))
+    return Measurements(inside, likeness, distance), Measurements(outside, as_outsider, distance)
 
 
 def _runs(text: Ints, words: Ints, passage_words: int) -> Iterator[tuple[int, int, Ints]]:
@@ -201,7 +205,7 @@ def _runs(text: Ints, words: Ints, passage_words: int) -> Iterator[tuple[int, in
 def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags, below: int) -> Iterator[tuple[int, int, Trees]]:
     """Short excerpts as (text, length, excerpt), spread evenly over each author's writing."""
     authors = np.unique(author[testable])
-    quota = max(2, _SNIPPETS_PER_LENGTH // len(authors))
+    quota = max(1, _SNIPPETS_PER_LENGTH // len(authors))
     for number in authors:
         own = np.flatnonzero(testable & (author == number)).tolist()
         for length in (length for length in SNIPPET_LENGTHS if length < 0.8 * below):

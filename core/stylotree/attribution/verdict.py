@@ -17,18 +17,23 @@ from stylotree.parsing.tree import Trees
 _SHOWN_SIDE_BY_SIDE = 5
 
 
-def judge(fitted: Fitted, name: str, text: Trees, words: int, preset: str = DEFAULT) -> TextResult:
+def judge_all(fitted: Fitted, texts: Sequence[tuple[Trees, int]], preset: str = DEFAULT) -> list[TextResult]:
+    """Each text comes with its length in words. They are measured together for speed, and judged alone."""
+    cut = [passages(text, fitted.model.corpus.passage_words) for text, _ in texts]
+    measured = fitted.measure_texts(cut)
+    return [_judge(fitted, *texts[n], len(parts), measured.row(n), preset) for n, parts in enumerate(cut)]
+
+
+def _judge(fitted: Fitted, text: Trees, words: int, parts: int, measured: Measurements, preset: str) -> TextResult:
     corpus = fitted.model.corpus
-    parts = passages(text, corpus.passage_words)
-    measured = fitted.measure_whole(parts)
     scores, rule = measured.scores[preset][0], fitted.rules.get(preset)
     leader, topic = int(scores.argmax()), _topic_check(measured, corpus.authors, preset)
     tested = rule.for_text(words, leader) if rule else None
     strength = None
     if tested:
-        if words / len(parts) > 1.5 * tested.rates.words:
+        if words / parts > 1.5 * tested.rates.words:
             # Longer passages score higher, an outsider's too, so they are cut to the length that was tested.
-            measured = fitted.measure_whole(passages(text, tested.rates.words))
+            measured = fitted.measure_texts([passages(text, tested.rates.words)])
         strength = round(float(tested.bars.strength(measured.standing(preset))[0]), 6)
         verdict, reason = _decide(tested, measured, preset, leader, corpus.authors, topic)
     else:
@@ -36,7 +41,7 @@ def judge(fitted: Fitted, name: str, text: Trees, words: int, preset: str = DEFA
     if verdict == "inconclusive":
         reason = f"The text is closest to {corpus.authors[leader]}, but nobody is named. {reason}"
     return TextResult(
-        name,
+        "",
         verdict,
         corpus.authors[leader] if verdict == "attributed" else None,
         reason,

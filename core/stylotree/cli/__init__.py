@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from stylotree import __version__
 from stylotree.cli import app, attribute, case, experiment, inspect, sngrams, train_verifier, verify
 from stylotree.cli.terminal import say
 from stylotree.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.version import VERSION
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
-    parser.add_argument("--version", action="version", version=f"stylotree {__version__}")
+    parser.add_argument("--version", action="version", version=f"stylotree {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in (app, attribute, verify, inspect, sngrams, experiment, case, train_verifier):
         module.register(commands.add_parser)

@@ -43,7 +43,7 @@ class TerminalProgress:
     def __call__(self, stage: str, done: float) -> None:
         if sys.stderr.isatty():
             print(f"\r\x1b[K{stage}: {done:.0%}", end="", file=sys.stderr, flush=True)
-        elif stage != self._stage and not stage.startswith("Reading"):
+        elif stage != self._stage and not stage.startswith(("Reading", "Checking")):
             say(stage)
         self._stage = stage
 

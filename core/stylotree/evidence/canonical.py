@@ -50,26 +50,31 @@ def _plain_run(run: re.Match[str]) -> str:
 
 _Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
 
+_ACCENTED = re.compile(r".[\u0300-\u036f]+")
 _RULES: list[_Rule] = [
     (re.compile(rf"\u00ad[\s{FILLER}]*"), ""),
     (re.compile(r"[^ -~]+"), _plain_run),
-    (re.compile(r".[\u0300-\u036f]+"), lambda letter: unicodedata.normalize("NFC", letter[0])),
+    (_ACCENTED, lambda letter: unicodedata.normalize("NFC", letter[0])),
     (re.compile(r"  +"), " "),
     (re.compile(r"``|''"), '"'),
     (re.compile(r"`"), "'"),
     (re.compile(r"\. \.(?: \.)+"), lambda dots: dots[0].replace(" ", "")),
     (re.compile(r"–(?<=\d–)(?=\d)"), "-"),
     # A dash is a run of hyphens, an en dash, or a hyphen that touches no word.
-    (re.compile(r" ?(?:[-–](?: ?[-–])+|–) ?|(?:^| )-(?: |$)"), " - "),
+    (re.compile(r"–(?: ?[-–])*|-(?:(?: ?[-–])+|(?<![^ ]-)(?= |$))"), " - "),
+    (re.compile(r"  +"), " "),
     # A line may break after any hyphen, so a space there says nothing.
     (re.compile(r"-(?<=[^ ]-) "), "-"),
-    (re.compile(r"\A | \Z"), ""),
+    (re.compile(r" (?:(?<=\A )|\Z)"), ""),
 ]
 _LINE_END_HYPHEN = re.compile(rf"[-‐](?<=[^\W\d][-‐])[ \t{FILLER}]*[\r\n\f][\s{FILLER}]*(?=[^\W\d])")
 
 
 def _rules_for(text: str) -> list[_Rule]:
-    return [(_LINE_END_HYPHEN, Hyphens(text).at_line_end), *_RULES]
+    return [
+        (_LINE_END_HYPHEN, Hyphens(text).at_line_end),
+        *(rule for rule in _RULES if rule[0] is not _ACCENTED or not text.isascii()),
+    ]
 
 
 def fold(text: str) -> str:

@@ -13,7 +13,9 @@ _FIELDS = (
     "From|To|Cc|Bcc|Sent|Date|Subject|Reply-To|Message-ID|Importance|Attachments|Received|Return-Path|Mime-Version|"
     "Content-[\\w-]+|X-[\\w-]+|Von|An|Gesendet|Betreff|De|À|Envoyé|Objet"
 )
-_HEADERS = re.compile(rf"^(?:[ \t*]*(?:{_FIELDS}) ?:.*\n(?:[ \t]+\S.*\n)*?){{2,}}", re.MULTILINE | re.IGNORECASE)
+_HEADERS = re.compile(
+    rf"^(?:[ \t*]*(?:{_FIELDS}) ?:.*\n(?:(?:[ \t]+\S.*\n)+(?=(?:{_FIELDS}):))?){{2,}}", re.MULTILINE | re.IGNORECASE
+)
 _EARLIER_MESSAGE = re.compile(
     r"^[ \t]*(?:[-_]{2,} ?(?:original message|forwarded (?:message|by)|ursprüngliche nachricht|message d'origine)"
     r"|begin forwarded message:)",

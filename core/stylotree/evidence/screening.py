@@ -18,7 +18,7 @@ from stylotree.evidence.content import Content, Exclusion, Reason
 from stylotree.evidence.document import Document, Finding, Refusal, sha256
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.language import ENGLISH, language_name
-from stylotree.evidence.overlap import NEAR_DUPLICATE_SHARE, RunIndex, stretches_of, word_runs
+from stylotree.evidence.overlap import NEAR_DUPLICATE_SHARE, RUN_WORDS, RunIndex, stretches_of, word_runs
 from stylotree.phrases import counted, listed
 from stylotree.proportions import percent
 
@@ -98,31 +98,44 @@ class Screening:
         self._known = [text for text in labelled if text.document.role == "known"]
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
-        for role in ("known", "reference"):
-            _exclude_boilerplate([text for text in labelled if text.document.role == role])
+        self._boilerplate = _exclude_boilerplate(self._known)
+        _exclude_boilerplate([text for text in labelled if text.document.role == "reference"])
         for text in labelled:
             self._check_alone(text)
         _check_duplicates([text for text in labelled if text.document.admitted])
 
     def check_disputed(self, text: Screened) -> None:
-        if len(self._index.runs):
-            position = np.searchsorted(self._index.runs, text.runs).clip(max=len(self._index.runs) - 1)
-            is_shared, total = self._index.runs[position] == text.runs, text.document.words
-            if ranges := stretches_of(is_shared, MIN_QUOTED_WORDS):
-                shared = sum(stop - first for first, stop in ranges)
-                holders = Counter(self._by_run[:, position[is_shared]].indices.tolist()).most_common()
-                sources = listed([self._known[n].document.name for n, runs in holders if 3 * runs >= holders[0][1]], 3)
-                if shared >= WHOLE_COPY_SHARE * total:
-                    cause = f"it is a copy of {sources} ({percent(shared / total)} of it). Remove one of the two."
-                    text.refuse("copy", cause)
-                else:
-                    text.exclude(ranges, "shared with a known text")
-                    outcome = "are not counted as style" if text.document.words < total else "were put back"
-                    text.note("shared-passage", f"shares {counted(shared, 'word')} with {sources}. They {outcome}.")
+        shared, sources = self._shared(text)
+        if shared and _covered(shared) >= WHOLE_COPY_SHARE * text.document.words:
+            share = percent(_covered(shared) / text.document.words)
+            text.refuse("copy", f"it is a copy of {sources} ({share} of it). Remove one of the two.")
+            return
+        # A quoted passage is left out whole, though a part of it be boilerplate.
+        is_boilerplate = _among(text.runs, self._boilerplate)
+        quoted = [
+            (a, b) for a, b in shared if np.sum(~is_boilerplate[a : b - RUN_WORDS + 1]) > MIN_QUOTED_WORDS - RUN_WORDS
+        ]
+        if quoted:
+            before = text.document.words
+            text.exclude(quoted, "shared with a known text")
+            outcome = "are not counted as style" if text.document.words < before else "were put back"
+            text.note("shared-passage", f"shares {counted(_covered(quoted), 'word')} with {sources}. They {outcome}.")
+        if recurring := stretches_of(_among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
+            text.exclude(recurring, "boilerplate")
         self._check_alone(text)
         if text.document.words < MIN_WORDS:
             cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
             text.refuse("too-short", f"{cause} Add a longer text.")
+
+    def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
+        """The ranges of words that are also in known texts, and the names of those that hold the most."""
+        is_shared = _among(text.runs, self._index.runs)
+        ranges = stretches_of(is_shared, MIN_QUOTED_WORDS)
+        if not ranges:
+            return [], ""
+        columns = np.searchsorted(self._index.runs, text.runs[is_shared])
+        holders = Counter(self._by_run[:, columns].indices.tolist()).most_common()
+        return ranges, listed([self._known[n].document.name for n, runs in holders if 3 * runs >= holders[0][1]], 3)
 
     def _check_alone(self, text: Screened) -> None:
         document = text.document
@@ -138,14 +151,14 @@ class Screening:
             )
 
 
-def _exclude_boilerplate(texts: Sequence[Screened]) -> None:
-    """Wording that recurs in a good share of one author's texts, or under several authors."""
+def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
+    """Wording that recurs in a good share of one author's texts, or under several authors. Gives its runs."""
     distinct = list({text.document.text_hash: text for text in texts}.values())
     index = RunIndex.of([text.runs for text in distinct])
     holders = np.bincount(index.holds.indices, minlength=len(index.runs))
     common = np.flatnonzero(holders >= _RECURRING_TEXTS)
     if not len(common):
-        return
+        return index.runs[common]
     author = np.unique([str(text.document.author) for text in distinct], return_inverse=True)[1]
     by_author = (
         sparse.csr_array((np.ones(len(author)), (author, range(len(author))))) @ index.holds[:, common]
@@ -162,6 +175,7 @@ def _exclude_boilerplate(texts: Sequence[Screened]) -> None:
                 continue
         if ranges:
             text.exclude(ranges, "boilerplate")
+    return boilerplate
 
 
 def _among(runs: Keys, known: Keys) -> Flags:

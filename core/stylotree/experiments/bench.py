@@ -16,7 +16,7 @@ from stylotree.errors import StylotreeError
 from stylotree.experiments import embeddings
 from stylotree.experiments.grid import Method, Setting
 from stylotree.experiments.meter import Cost, metered
-from stylotree.features.counts import count_features, count_matrix, shared_keys
+from stylotree.features.counts import Lookup, count_features, shared_keys
 from stylotree.features.parts import Part
 from stylotree.parsing.tree import Trees
 
@@ -130,9 +130,9 @@ class Bench:
         block = self._blocks.pop(part, None)
         if block is None:
             with metered() as cost:
-                bags = [count_features(text.trees, [part.family()]) for text in self._texts]
+                bags = list(count_features((text.trees for text in self._texts), [part.family()]))
                 vocabulary = shared_keys([np.zeros(1, np.uint64), *(bag.keys for bag in bags[: self._known])], 1)
-                block = count_matrix(bags, vocabulary), cost
+                block = Lookup(vocabulary).matrix(bags), cost
         self._blocks = dict([*self._blocks.items(), (part, block)][-_BLOCKS_KEPT:])
         return block
 

@@ -1,12 +1,12 @@
 """Counting several families at once, by key. Strings are made only for features that are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Flags, Ints, Keys
+from stylotree.arrays import Ints, Keys
 from stylotree.features.family import Family, Occurrences
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
@@ -14,6 +14,7 @@ from stylotree.parsing.tree import Trees
 # A key's top bits say which family it is from, so that sorted keys are grouped by family.
 _FAMILY_BITS = np.uint64(4)
 _FAMILY_SHIFT = np.uint64(64) - _FAMILY_BITS
+_BATCH_TOKENS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +39,66 @@ def in_family(keys: Keys, number: int) -> Keys:
     return (without_family(keys) >> _FAMILY_BITS) | (np.uint64(number) << _FAMILY_SHIFT)
 
 
-def columns_of(keys: Keys, vocabulary: Keys) -> tuple[Ints, Flags]:
-    """Where each key stands in a sorted vocabulary, and whether it is there at all."""
-    position = np.searchsorted(vocabulary, keys).astype(np.int32)
-    return position, vocabulary.take(position, mode="clip") == keys
+class Lookup:
+    """Where keys stand in a vocabulary. A hash table is several times as quick as searching a million keys."""
+
+    def __init__(self, vocabulary: Keys) -> None:
+        import pandas as pd
+
+        self._index = pd.Index(vocabulary)
+
+    def columns(self, keys: Keys) -> Ints:
+        """-1 for a key that it lacks."""
+        return np.asarray(self._index.get_indexer(keys))  # type: ignore[arg-type]
+
+    def matrix(self, bags: Sequence[Bag]) -> sparse.csr_array:
+        """A row for each bag and a column for each key."""
+        columns, counts = [], []
+        for bag in bags:
+            position = self.columns(bag.keys).astype(np.int32)
+            known = np.flatnonzero(position >= 0)
+            columns.append(position[known])
+            counts.append(bag.counts[known])
+        row_starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+        return sparse.csr_array(
+            (np.concatenate(counts, dtype=np.float32), np.concatenate(columns), row_starts),
+            shape=(len(bags), len(self._index)),
+        )
 
 
-def count_features(trees: Trees, families: Sequence[Family]) -> Bag:
-    text = LabelledTrees(trees)
-    found = [group.keys for number in range(len(families)) for group in _find(text, families, number)]
-    keys, counts = np.unique(np.concatenate([np.empty(0, np.uint64), *found]), return_counts=True)
-    return Bag(keys, counts.astype(np.min_scalar_type(counts.max(initial=0))), int(trees.is_word().sum()))
+def count_features(stretches: Iterable[Trees], families: Sequence[Family]) -> Iterator[Bag]:
+    """A bag for each. Short stretches are counted together, since the cost is mostly per call."""
+    batch: list[Trees] = []
+    tokens = 0
+    for stretch in stretches:
+        batch.append(stretch)
+        if (tokens := tokens + len(stretch)) >= _BATCH_TOKENS:
+            yield from _count_together(batch, families)
+            batch, tokens = [], 0
+    if batch:
+        yield from _count_together(batch, families)
+
+
+def _count_together(batch: Sequence[Trees], families: Sequence[Family]) -> Iterator[Bag]:
+    text = LabelledTrees(Trees.joined(batch))
+    tokens = np.cumsum([0, *map(len, batch)])
+    characters = np.cumsum([0, *(len(stretch.text) + 1 for stretch in batch)])
+    groups = []
+    for number, family in enumerate(families):
+        starts, stops = (characters[:-1], characters[1:] - 1) if family.counts_characters else (tokens[:-1], tokens[1:])
+        for group in _find(text, families, number):
+            # Occurrences come in the order of the text. One that runs from a stretch into the next is in neither.
+            first, stop = np.searchsorted(group.places[:, 0], starts), np.searchsorted(group.places[:, -1], stops)
+            groups.append((group.keys, first.tolist(), stop.tolist()))
+    words = np.diff(np.append(0, np.cumsum(text.trees.is_word()))[tokens]).tolist()
+    for n in range(len(batch)):
+        keys = np.concatenate([np.empty(0, np.uint64), *(found[first[n] : stop[n]] for found, first, stop in groups)])
+        keys.sort()
+        is_new = np.ones(len(keys) + 1, dtype=bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
+        edges = np.flatnonzero(is_new)
+        counts = edges[1:] - edges[:-1]
+        yield Bag(keys[edges[:-1]], counts.astype(np.min_scalar_type(counts.max(initial=0))), words[n])
 
 
 def places_of(
@@ -65,26 +115,14 @@ def places_of(
 
 
 def shared_keys(key_sets: Sequence[Keys], at_least: int) -> Keys:
-    """The sorted keys that are in `at_least` of the sets."""
+    """The keys that are in `at_least` of the sets. All are sorted."""
+    if len(key_sets) == at_least == 1:
+        return key_sets[0]
     keys = np.concatenate(key_sets)
     keys.sort()
     last = len(keys) - at_least + 1
     repeated = keys[:last][keys[:last] == keys[at_least - 1 :]]
     return np.concatenate([repeated[:1], repeated[1:][repeated[1:] != repeated[:-1]]])
-
-
-def count_matrix(bags: Sequence[Bag], vocabulary: Keys) -> sparse.csr_array:
-    """A row for each bag and a column for each key of the sorted vocabulary."""
-    columns, counts = [], []
-    for bag in bags:
-        position, known = columns_of(bag.keys, vocabulary)
-        columns.append(position[known])
-        counts.append(bag.counts[known])
-    row_starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    return sparse.csr_array(
-        (np.concatenate(counts, dtype=np.float32), np.concatenate(columns), row_starts),
-        shape=(len(bags), len(vocabulary)),
-    )
 
 
 def _find(text: LabelledTrees, families: Sequence[Family], number: int) -> Iterator[Occurrences]:

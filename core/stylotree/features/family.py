@@ -19,7 +19,7 @@ class Description:
 
 @dataclass(frozen=True, eq=False)
 class Occurrences:
-    """One row for each occurrence. What the columns of `places` mean is the family's own business."""
+    """A row for each occurrence, in the order of the text. `places` holds its tokens, or its characters."""
 
     keys: Keys
     places: Ints
@@ -28,6 +28,10 @@ class Occurrences:
 class Family(Protocol):
     @property
     def title(self) -> str: ...
+
+    @property
+    def counts_characters(self) -> bool:
+        """Whether its places are characters rather than tokens."""
 
     def find(self, text: LabelledTrees) -> list[Occurrences]: ...
 

@@ -9,10 +9,12 @@ import numpy as np
 from stylotree.arrays import Flags, Ints, Keys
 from stylotree.features.subtrees import Forest
 from stylotree.parsing.tree import Trees
+from stylotree.phrases import shortened
 
 Layer = Literal["Word", "Cased", "Masked", "Outline", "POS", "Tag", "DR"]
 """"Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech.
 "Outline" keeps punctuation, and of each word only whether it has capitals."""
+LONGEST_SHOWN_WORD = 80
 WORD_LAYERS = ("Word", "Cased", "Masked")
 OUTLINES = {"word": "a lower-case word", "Word": "a capitalised word", "WORD": "a word in capitals", "0": "a figure"}
 
@@ -32,8 +34,10 @@ def key_of(label: str) -> int:
 
 def combine(keys: Keys, following: Keys) -> Keys:
     """The keys of sequences one element longer. Order matters."""
-    mixed = (keys ^ following) * np.uint64(0x9E3779B97F4A7C15)
-    return np.asarray(mixed ^ (mixed >> np.uint64(29)))
+    mixed: Keys = keys ^ following
+    mixed *= np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(29)
+    return mixed
 
 
 def _outline(word: str) -> int:
@@ -54,7 +58,8 @@ class LabelledTrees:
         return self._forests[max_children]
 
     def label(self, layer: Layer, token: int) -> str:
-        return self._labels[int(self._indices(layer)[token])]
+        """For showing, so a freak of a token is cut short."""
+        return shortened(self._labels[int(self._indices(layer)[token])], LONGEST_SHOWN_WORD)
 
     def labels(self, layer: Layer) -> list[str]:
         return [self._labels[index] for index in self._indices(layer).tolist()]

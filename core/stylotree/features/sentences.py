@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family
-from stylotree.features.layers import LabelledTrees
+from stylotree.features.layers import LONGEST_SHOWN_WORD, LabelledTrees
 from stylotree.parsing.tree import Trees
 from stylotree.phrases import shortened
-
-_LONGEST_WORD = 80
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Sentence:
         return cls(
             [
                 SentenceWord(
-                    shortened(labels[trees.word[token]], _LONGEST_WORD),
+                    shortened(labels[trees.word[token]], LONGEST_SHOWN_WORD),
                     trees.text.startswith(" ", trees.end[token]),
                     labels[trees.pos[token]],
                     labels[trees.relation[token]],

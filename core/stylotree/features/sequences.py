@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,6 +18,7 @@ class TokenGrams:
     title: str
     layer: Layer
     sizes: tuple[int, ...]
+    counts_characters: ClassVar[bool] = False
 
     def find(self, text: LabelledTrees) -> list[Occurrences]:
         return list(_runs(text.keys(self.layer), self.sizes))
@@ -37,6 +39,7 @@ class TokenGrams:
 class CharacterGrams:
     title: str
     sizes: tuple[int, ...]
+    counts_characters: ClassVar[bool] = True
 
     def find(self, text: LabelledTrees) -> list[Occurrences]:
         characters = np.frombuffer(text.trees.text.encode("utf-32-le"), dtype=np.uint32).astype(np.uint64)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import ClassVar
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class SnGrams:
     below: Layer
     sizes: tuple[int, ...]
     max_children: int = DEFAULT_MAX_CHILDREN
+    counts_characters: ClassVar[bool] = False
 
     @classmethod
     def of_type(

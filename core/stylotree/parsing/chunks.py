@@ -22,7 +22,8 @@ def parse_in_chunks(
 ) -> Iterator[Trees]:
     """Through joblib, so that `joblib.parallel_config` can send the work to a cluster."""
     tasks = list(_tasks(texts))
-    done = _run([[chunk for _, chunk in task] for task in tasks], parse_chunks, max(1, min(workers, len(tasks))))
+    parallel = Parallel(n_jobs=max(1, min(workers, len(tasks))), return_as="generator")
+    done = parallel(delayed(parse_chunks)([chunk for _, chunk in task]) for task in tasks)
 
     def numbered_chunks() -> Iterator[tuple[int, list[Row]]]:
         for count, (chunks, task) in enumerate(zip(done, tasks, strict=True), 1):
@@ -33,12 +34,6 @@ def parse_in_chunks(
         progress("Parsing sentences", 0)
     for number, chunks in groupby(numbered_chunks(), key=lambda item: item[0]):
         yield Trees.from_tokens(texts[number], _join(texts[number], (rows for _, rows in chunks)))
-
-
-def _run(
-    tasks: list[list[str]], parse_chunks: Callable[[list[str]], list[list[Row]]], workers: int
-) -> Iterator[list[list[Row]]]:
-    yield from Parallel(n_jobs=workers, return_as="generator")(map(delayed(parse_chunks), tasks))
 
 
 def chunk_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from joblib import cpu_count
+from joblib import effective_n_jobs
 from threadpoolctl import threadpool_limits
 
 from stylotree.errors import StylotreeError
@@ -28,7 +28,7 @@ class SpacyParser:
         self.version = f"spaCy {version('spacy')}, {model_version(self.folder, language)}"
 
     def parse(self, texts: Sequence[str], progress: Progress = silent) -> Iterator[Trees]:
-        return parse_in_chunks(texts, partial(_parse_chunks, self.folder), cpu_count(), progress)
+        return parse_in_chunks(texts, partial(_parse_chunks, self.folder), effective_n_jobs(-1), progress)
 
 
 @cache

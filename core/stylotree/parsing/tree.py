@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -77,8 +78,11 @@ class Trees:
 
     def is_word(self) -> Flags:
         """Which tokens count towards a length: not punctuation, nor the "'s" of "it's"."""
-        counts = [label[:1].isalnum() and label != "n't" for label in self.labels]
-        return np.array(counts, dtype=bool)[self.word]
+        return self._label_is_word[self.word]
+
+    @cached_property
+    def _label_is_word(self) -> Flags:
+        return np.array([label[:1].isalnum() and label != "n't" for label in self.labels], dtype=bool)
 
     def sentence_of(self, token: int) -> int:
         return int(np.searchsorted(self.sentence_starts, token, side="right")) - 1

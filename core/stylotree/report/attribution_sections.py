@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from stylotree.attribution import strip
 from stylotree.attribution.explanation import FeatureInText
 from stylotree.attribution.opinions import agreement, opinion_rows
+from stylotree.attribution.overview import MAP_WORDS
 from stylotree.palette import DISPUTED, author_colour, side_colour
 from stylotree.phrases import shortened
 from stylotree.report import blocks
@@ -22,7 +23,7 @@ def overview(contents: AttributionContents) -> Iterator[Block]:
         return DISPUTED if author is None else author_colour(authors[author])
 
     yield heading("The texts at a glance")
-    yield paragraph("These pictures compare the rates of the 500 commonest words. They play no part in the conclusion.")
+    yield paragraph(f"These pictures compare the rates of the {MAP_WORDS} commonest words. They decide nothing.")
     groups: dict[str | None, list[tuple[float, float]]] = {author: [] for author in [*authors, None]}
     for item, position in zip(found.items, found.positions, strict=True):
         groups[item.author].append(position)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from stylotree.case.history import log_rows
+from stylotree.evidence.content import Exclusion
 from stylotree.phrases import counted, listed, shortened
 from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
 from stylotree.report.contents import Contents
@@ -43,9 +44,14 @@ def evidence(contents: Contents) -> Iterator[Block]:
     yield paragraph("These files were left out:" if left_out else "No file was refused or set aside.")
     if left_out:
         yield bullets(left_out)
-    if rows := list(_exclusion_rows(contents)):
-        caption = "Passages that were not counted as style, by their character positions in the extracted text."
-        yield table(caption, {"File": "wide", "What": "text", "Characters": "wide"}, rows)
+    passages: dict[str, list[str]] = {}
+    for document in contents.documents:
+        for found in contents.exclusions.get(document.id, ()):
+            passages.setdefault(_what(found), []).append(document.name)
+    if passages:
+        caption = "Passages that were not counted as style. The appendix gives the place of each."
+        rows = ([what, f"{len(names):,}", listed(list(dict.fromkeys(names)), 3)] for what, names in passages.items())
+        yield table(caption, {"What": "text", "Passages": "number", "In": "wide"}, rows)
     else:
         yield paragraph("No passage was excluded.")
     if contents.remarks:
@@ -56,12 +62,15 @@ def evidence(contents: Contents) -> Iterator[Block]:
         )
 
 
+def _what(exclusion: Exclusion) -> str:
+    return exclusion.reason + " (put back by the analyst)" * exclusion.put_back
+
+
 def _exclusion_rows(contents: Contents) -> Iterator[list[str]]:
     for document in contents.documents:
         places: dict[str, list[str]] = {}
         for found in contents.exclusions.get(document.id, ()):
-            what = found.reason + " (put back by the analyst)" * found.put_back
-            places.setdefault(what, []).append(f"{found.start + 1}–{found.end}")
+            places.setdefault(_what(found), []).append(f"{found.start + 1}–{found.end}")
         yield from ([document.name, what, listed(ranges, 6)] for what, ranges in places.items())
 
 
@@ -77,6 +86,9 @@ def appendix(contents: Contents) -> Iterator[Block]:
             for document in contents.documents
         ),
     )
+    if rows := list(_exclusion_rows(contents)):
+        caption = "Excluded passages, by their character positions in the extracted text."
+        yield table(caption, {"File": "wide", "What": "wide", "Characters": "wide"}, rows)
     containers = {d.container: d.name.rpartition("/")[0] for d in contents.documents if d.container}
     if containers:
         caption = "The mailboxes and tables that texts were taken out of. The case keeps each message or row."

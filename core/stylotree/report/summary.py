@@ -32,6 +32,7 @@ def page_one(contents: Contents) -> Iterator[Block]:
     if changes or contents.out_of_date:
         yield blocks.bullets([*(shortened(change, 300) for change in changes), *contents.out_of_date])
     if attribution and len(attribution.scored) > 1:
+        yield heading("Text by text")
         yield _each_text(attribution)
     yield from verification_sections.each_pair(contents.verifications)
 

@@ -16,7 +16,6 @@
 #show heading: set text(fill: ink)
 #show heading: set block(above: 1.5em, below: 0.8em)
 #show figure: set block(above: 1.3em, below: 1.3em)
-#show figure.where(kind: table): set block(breakable: true)
 #show figure.where(kind: table): set figure.caption(position: top)
 #show figure.caption: it => block(sticky: it.kind == table, width: 100%, align(left, text(size: 9pt, it)))
 
@@ -31,6 +30,7 @@
   let cell(string, style) = if style in ("hash", "code") {
     text(font: "DejaVu Sans Mono", size: if style == "hash" { 5.6pt } else { 8pt }, string)
   } else { plain(string) }
+  show figure: set block(breakable: b.rows.len() > 10)
   figure(kind: table, caption: plain(b.caption), {
     set text(size: 8.8pt)
     table(

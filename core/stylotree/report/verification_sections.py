@@ -35,6 +35,7 @@ def summary(results: Sequence[PairResult]) -> Iterator[Block]:
 
 def each_pair(results: Sequence[PairResult]) -> Iterator[Block]:
     if len(results) > _STATED_IN_FULL:
+        yield heading("Pair by pair")
         rows = ([result.name, listed(result.known, 2), result.conclusion] for result in results)
         yield blocks.table("Each pair's result.", {"Questioned": "text", "Known": "text", "Conclusion": "wide"}, rows)
 

@@ -25,7 +25,6 @@ def show(case: Case, parser: str, validation: Validation) -> None:
     authors, counts = validation.confusion(_AUTHORS_SHOWN)
     clicked = _matrix(authors, np.array(counts), "confusion")
     some = f"Only the {len(authors)} most confused authors are shown. " * (len(authors) < len(validation.authors))
-    st.caption(f"{some}Click a cell off the diagonal to see why two authors might be confused.")
     tables.download(
         "confusion",
         [
@@ -33,6 +32,7 @@ def show(case: Case, parser: str, validation: Validation) -> None:
             for a, row in zip(authors, counts, strict=True)
         ],
     )
+    st.caption(f"{some}Click a cell off the diagonal to see why two authors might be confused.")
     misses = Counter((miss.author, miss.ranked_first) for miss in validation.misattributed)
     pairs = list(dict.fromkeys([*filter(None, [clicked]), *(pair for pair, _ in misses.most_common(_PAIRS_LISTED))]))
     if pairs:

@@ -28,7 +28,7 @@ def table(case: Case, busy: bool) -> None:
             "Date": d.date or "",
             "Words": d.words,
             "Status": "set aside" if not d.in_use else "in use" if d.admitted else "refused",
-            "Passages left out": sum(not found.put_back for found in exclusions.get(d.id, ())),
+            "Exclusions": sum(not found.put_back for found in exclusions.get(d.id, ())),
             "SHA-256": d.sha256,
         }
         for d in documents

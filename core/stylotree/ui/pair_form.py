@@ -86,7 +86,9 @@ def _side(case: Case, side: str) -> _Side:
         pasted = st.text_area(f"The {side} text", height=180, key=f"{side} pasted")
         return _Side(delivery=Delivery.of_text(f"Pasted {side} text", pasted)) if pasted.strip() else _Side()
     if way == "Upload":
-        files = st.file_uploader(f"The {side} files", accept_multiple_files=True, key=f"{side} files")
+        files = st.file_uploader(
+            f"The {side} files", accept_multiple_files=True, key=f"{side} files", max_upload_size=uploads.MAX_MEGABYTES
+        )
         return _Side(delivery=Delivery.of_uploads((file.name, file.getvalue()) for file in files))
     choices = [(document.name, [document]) for document in documents]
     if side == "known":

@@ -25,7 +25,8 @@ def aside(text: str) -> None:
 
 def notice(text: str, tone: Tone = "answer", title: str = "") -> None:
     headline = f"<strong>{escape(title)}</strong>" if title else ""
-    st.html(f'<div class="sty-notice sty-{tone}" role="status">{headline}{escape(text)}</div>')
+    lines = "".join(f"<div>{escape(line)}</div>" for line in text.split("\n"))
+    st.html(f'<div class="sty-notice sty-{tone}" role="status">{headline}{lines}</div>')
 
 
 def marked_up(text: str, marks: Iterable[tuple[Span, bool, str]]) -> str:

@@ -4,10 +4,13 @@ import streamlit as st
 
 from stylotree.case.store import Case
 from stylotree.evidence.document import Role
+from stylotree.evidence.limits import MAX_FILE_BYTES
 from stylotree.evidence.sources import Delivery
 from stylotree.phrases import counted
 from stylotree.ui import text
 from stylotree.workflow.evidence import Receipt, add_delivery
+
+MAX_MEGABYTES = MAX_FILE_BYTES // 10**6
 
 
 def round_key(name: str) -> str:
@@ -17,8 +20,12 @@ def round_key(name: str) -> str:
 
 def pick_files(name: str, files_label: str, folder_label: str) -> list[tuple[str, bytes]]:
     left, right = st.columns(2)
-    files = left.file_uploader(files_label, accept_multiple_files=True, key=round_key(f"{name}-files"))
-    folder = right.file_uploader(folder_label, accept_multiple_files="directory", key=round_key(f"{name}-folder"))
+    files = left.file_uploader(
+        files_label, accept_multiple_files=True, key=round_key(f"{name}-files"), max_upload_size=MAX_MEGABYTES
+    )
+    folder = right.file_uploader(
+        folder_label, accept_multiple_files="directory", key=round_key(f"{name}-folder"), max_upload_size=MAX_MEGABYTES
+    )
     return [(upload.name, upload.getvalue()) for upload in [*files, *folder]]
 
 

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from stylotree.arrays import Floats, Ints, Keys
 from stylotree.evidence.document import sha256
-from stylotree.features.counts import count_features, count_matrix
+from stylotree.features.counts import Lookup, count_features
 from stylotree.features.family import Family
 from stylotree.features.measures import measure_totals
 from stylotree.features.passages import passages
@@ -90,6 +90,10 @@ class Reader:
     vocabulary: Keys
     encodings: Encodings
 
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.vocabulary)
+
     def read(self, text: Trees) -> Reading:
         windows = passages(text, WINDOW_WORDS)
         key = sha256(f"{self.encoder_folder.name} {LAYERS} {text.text}")
@@ -97,6 +101,6 @@ class Reader:
         if states is None:
             states = load_encoder(self.encoder_folder).encode(windows).astype(np.float16)
             self.encodings.put(key, states)
-        bags = [count_features(window, FAMILIES) for window in windows]
+        bags = list(count_features(windows, FAMILIES))
         measures = np.array([measure_totals(window) for window in windows])
-        return Reading(states, count_matrix(bags, self.vocabulary), measures, np.array([bag.words for bag in bags]))
+        return Reading(states, self._lookup.matrix(bags), measures, np.array([bag.words for bag in bags]))

@@ -152,7 +152,7 @@ def _choose_features(genres: Sequence[list[Author]]) -> tuple[Keys, list[Descrip
         each = max(1, _VOCABULARY_TEXTS // len(authors))
         drawn = [author[:: max(1, len(author) // each)] for author in authors[:_VOCABULARY_TEXTS]]
         for author in drawn:
-            own = [count_features(text, FAMILIES).keys for text in author]
+            own = [bag.keys for bag in count_features(author, FAMILIES)]
             texts += author
             keys += own
             weights += [1 / len(drawn) / len(own)] * len(own)

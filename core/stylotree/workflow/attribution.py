@@ -1,22 +1,28 @@
 """Running an attribution on a case, and knowing whether its result still holds."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from stylotree import __version__
+import numpy as np
+
 from stylotree.attribution.result import Attribution, TextResult
-from stylotree.attribution.verdict import judge
+from stylotree.attribution.verdict import judge_all
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.document import sha256
+from stylotree.evidence.document import Document, sha256
 from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.phrases import listed
 from stylotree.progress import Progress, silent
+from stylotree.version import VERSION
 from stylotree.workflow.fitting import fit_basis, fitted_for, recipe_fit_for, stored
 from stylotree.workflow.known import known_texts
 from stylotree.workflow.parses import parse_documents
 from stylotree.workflow.screening import kept_out, remarks, screen
 from stylotree.workflow.settings import language_of, parser_choice, preset_of, recipe_of
+
+_BATCH_WORDS, _LEAST_WORDS = 250_000, 250
 
 
 def obstacle(case: Case) -> str | None:
@@ -49,11 +55,11 @@ def run_attribution(case: Case, progress: Progress = silent) -> Attribution:
     model = sha256(f"{fit_basis(case, parser.version)} {preset} {recipe_of(case)}")
     earlier = case.result("verdicts", dict[str, TextResult]) if case.basis_of("verdicts") == model else None
     verdicts = dict(earlier or {})
-    for number, document in enumerate(disputed):
-        if document.text_hash not in verdicts:
-            progress("Judging disputed texts", number / len(disputed))
-            text = case.trees(document.text_hash, parser.version)
-            result = judge(fitted, "", text, document.words, guard)
+    waiting = [document for document in disputed if document.text_hash not in verdicts]
+    for done, batch in _batches(waiting):
+        progress("Judging disputed texts", done / len(waiting))
+        texts = [(case.trees(document.text_hash, parser.version), document.words) for document in batch]
+        for document, (text, _), result in zip(batch, texts, judge_all(fitted, texts, guard), strict=True):
             verdicts[document.text_hash] = by_recipe.judge(result, text) if by_recipe else result
     case.save_result("verdicts", model, verdicts, holds_text=True)
 
@@ -75,6 +81,14 @@ def run_attribution(case: Case, progress: Progress = silent) -> Attribution:
     return attribution
 
 
+def _batches(documents: Sequence[Document]) -> Iterator[tuple[int, list[Document]]]:
+    """Each with the number of documents before it."""
+    batch_of = np.cumsum([max(document.words, _LEAST_WORDS) for document in documents]) // _BATCH_WORDS
+    for _, members in groupby(enumerate(documents), key=lambda member: batch_of[member[0]]):
+        numbers, batch = zip(*members, strict=True)
+        yield numbers[0], list(batch)
+
+
 def stored_attribution(case: Case) -> Attribution | None:
     return stored(case, "attribution", Attribution) if case.basis_of("attribution") else None
 
@@ -87,4 +101,4 @@ def is_current(case: Case) -> bool:
 def _basis(case: Case) -> str:
     used = [d for d in case.all_documents() if d.role != "compared" and d.in_use]
     evidence = [(d.id, d.name, d.role, d.author, d.text_hash, bool(d.admitted)) for d in used]
-    return sha256(json.dumps([__version__, preset_of(case), str(recipe_of(case)), str(parser_choice(case)), evidence]))
+    return sha256(json.dumps([VERSION, preset_of(case), str(recipe_of(case)), str(parser_choice(case)), evidence]))

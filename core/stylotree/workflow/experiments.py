@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from stylotree import __version__
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Document, Refusal, sha256
@@ -19,6 +18,7 @@ from stylotree.experiments.grid import Grid, Setting
 from stylotree.experiments.meter import Cost, metered
 from stylotree.phrases import counted
 from stylotree.progress import Progress, silent
+from stylotree.version import VERSION
 from stylotree.workflow.attribution import require_candidates
 from stylotree.workflow.known import known_texts
 from stylotree.workflow.memory import remembered
@@ -132,4 +132,4 @@ def _name(setting: Setting) -> str:
 def _basis(case: Case) -> str:
     known = [(document.name, document.author, document.text_hash) for document in case.documents("known")]
     tests = [(document.name, author, document.text_hash) for document, author in labelled_tests(case)]
-    return sha256(json.dumps([__version__, str(parser_choice(case)), known, tests]))
+    return sha256(json.dumps([VERSION, str(parser_choice(case)), known, tests]))

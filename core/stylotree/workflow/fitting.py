@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 
-from stylotree import __version__
 from stylotree.attribution.fitted import Fitted, Writing
 from stylotree.attribution.recipe_fit import RecipeFit
 from stylotree.case.codec import Value
@@ -15,6 +14,7 @@ from stylotree.locations import shipped_verifier
 from stylotree.parsing.parsers import SPACY
 from stylotree.progress import Progress
 from stylotree.verification.weights import load_weights
+from stylotree.version import VERSION
 from stylotree.workflow.known import known_texts
 from stylotree.workflow.memory import remembered
 from stylotree.workflow.settings import language_of, parser_choice, recipe_of
@@ -22,7 +22,7 @@ from stylotree.workflow.settings import language_of, parser_choice, recipe_of
 
 def fit_basis(case: Case, parser: str) -> str:
     texts = [(d.role, d.author, d.text_hash) for d in [*case.documents("known"), *case.documents("reference")]]
-    return sha256(json.dumps([__version__, parser, texts]))
+    return sha256(json.dumps([VERSION, parser, texts]))
 
 
 def fitted_for(case: Case, parser: str, progress: Progress) -> Fitted:

@@ -13,6 +13,7 @@ from stylotree.parsing.tree import Trees
 
 SHORT_WORDS, MANY_MESSAGES = 100, 20
 _POOL_WORDS, _FEWEST_POOLS = 500, 9
+_MAX_TEXTS = 12_000
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,20 @@ class KnownText:
 
 
 def known_texts(case: Case, role: Role = "known") -> list[KnownText]:
-    by_author = (list(own) for _, own in groupby(case.documents(role), key=lambda document: document.author))
-    return [text for own in by_author for text in _pooled(case, own)]
+    documents = case.documents(role)
+    # Fitting is quadratic in texts, so a case with very many pools longer ones too.
+    crowded = 2 * sum(d.words for d in documents) // _MAX_TEXTS if len(documents) > _MAX_TEXTS else 0
+    by_author = (list(own) for _, own in groupby(documents, key=lambda document: document.author))
+    return [text for own in by_author for text in _pooled(case, own, crowded)]
 
 
-def _pooled(case: Case, own: Sequence[Document]) -> list[KnownText]:
+def _pooled(case: Case, own: Sequence[Document], crowded: int) -> list[KnownText]:
     """In order. Copies go into one pool, so that they stay in one validation fold."""
-    short = [document for document in own if document.words < SHORT_WORDS]
-    if len(short) < MANY_MESSAGES:
+    below = max(SHORT_WORDS, crowded)
+    short = [document for document in own if document.words < below]
+    if len(short) < (2 if crowded else MANY_MESSAGES):
         return [KnownText((document,)) for document in own]
-    size = min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS)
+    size = max(crowded, min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS))
     groups = duplicate_groups([case.content(document).canonical for document in short])
     pools: list[list[Document]] = [[]]
     words, previous = 0, 0
@@ -55,5 +60,5 @@ def _pooled(case: Case, own: Sequence[Document]) -> list[KnownText]:
     if words < size / 2 and len(pools) > 1:
         pools[-2:] = [pools[-2] + pools[-1]]
     place = {document.id: number for number, document in enumerate(own)}
-    texts = [*map(tuple, pools), *((document,) for document in own if document.words >= SHORT_WORDS)]
+    texts = [*map(tuple, pools), *((document,) for document in own if document.words >= below)]
     return [KnownText(text) for text in sorted(texts, key=lambda text: place[text[0].id])]

@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stylotree import __version__
 from stylotree.attribution.balance import corpus_findings
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.screening import Screened, Screening
 from stylotree.progress import Progress, silent
+from stylotree.version import VERSION
 from stylotree.workflow.settings import language_of
 
 
@@ -42,7 +42,8 @@ def screen(case: Case, progress: Progress = silent) -> None:
     findings: dict[int | None, list[Finding]] = {text.document.id: text.findings for text in texts}
     if not is_same:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
-        findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known])
+        copies = {text.document.id for text in known if text.findings}
+        findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known], copies)
     after = {text.document.id: (text.document, text.content) for text in texts}
     with case.connection:
         case.connection.execute("BEGIN IMMEDIATE")
@@ -73,4 +74,4 @@ def remarks(case: Case) -> list[Finding]:
 
 
 def _digest(documents: Sequence[Document], language: str = "") -> str:
-    return sha256(json.dumps([__version__, language, [document.row for document in documents]]))
+    return sha256(json.dumps([VERSION, language, [document.row for document in documents]]))

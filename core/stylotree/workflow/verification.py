@@ -7,7 +7,6 @@ from pathlib import Path
 
 import msgspec
 
-from stylotree import __version__
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document, sha256
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
@@ -20,6 +19,7 @@ from stylotree.verification.comparison import Habit
 from stylotree.verification.reading import FAMILIES
 from stylotree.verification.result import PairResult
 from stylotree.verification.verifier import load_verifier
+from stylotree.version import VERSION
 from stylotree.workflow.fitting import writing
 from stylotree.workflow.parses import CaseEncodings, parse_documents
 from stylotree.workflow.screening import screen
@@ -137,7 +137,7 @@ def _save_requests(case: Case, requests: Sequence[Request]) -> None:
 def _bases(case: Case) -> dict[Request, str]:
     card = model_of(case) / CARD_FILE
     reference = [(document.author, document.text_hash) for document in case.documents("reference")]
-    shared = sha256(json.dumps([__version__, sha256(card.read_bytes()) if card.is_file() else None, reference]))
+    shared = sha256(json.dumps([VERSION, sha256(card.read_bytes()) if card.is_file() else None, reference]))
     texts = {d.id: f"{d.text_hash} {int(d.admitted)} {int(d.any_language)}" for d in case.all_documents()}
     return {
         request: sha256(" ".join([shared, *(texts[number] for number in (*request.known, request.questioned))]))

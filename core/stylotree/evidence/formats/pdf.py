@@ -95,4 +95,4 @@ def _stands_in_margin(line: _Line, lines: list[_Line]) -> bool:
     if _PAGE_NUMBER.fullmatch(line.text):
         return abs(line.height - 0.5) > 0.35
     is_label = len(line.text) < 90 and not re.search(r"[.!?,;:][\"”’']?\s*$", line.text)
-    return is_label and abs(line.height - 0.5) > 0.5 - _MARGIN and gap > 1.6 * pitch
+    return is_label and abs(line.height - 0.5) > 0.5 - _MARGIN and gap > 1.3 * pitch

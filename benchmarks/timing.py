@@ -1,0 +1,34 @@
+"""Timing a command, with the memory of all its processes."""
+
+import contextlib
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+STYLOTREE = Path(sys.executable).with_name("stylotree")
+
+
+@dataclass(frozen=True)
+class Timed:
+    seconds: float
+    gigabytes: float
+    output: str
+
+
+def timed(*command):
+    started, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as output:
+        process = psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
+            time.sleep(0.1)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        output.seek(0)
+        return Timed(time.perf_counter() - started, peak / 1e9, output.read())
