@@ -9,9 +9,9 @@ from stylotree.attribution.opinions import agreement, opinion_rows
 from stylotree.attribution.result import TextResult
 from stylotree.palette import NEUTRAL, SUPPORTING, author_colours
 from stylotree.ui import analysis, charts, frame, maps, tables, text, widgets
+from stylotree.workflow.cross_checks import are_at_hand, other_methods
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.jobs import start_job
-from stylotree.workflow.other_methods import are_at_hand, other_methods
 
 
 def someone_else(result: TextResult) -> None:

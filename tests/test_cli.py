@@ -92,6 +92,16 @@ def test_a_job_that_cannot_run_exits_2_with_one_line(arguments, cause, evidence,
     assert printed.out == ""
 
 
+def test_the_masked_preset_and_the_cross_checks_reach_the_json(run, evidence):
+    [default] = run("attribute", evidence / "known", evidence / LETTER)["results"]
+    [masked] = run("attribute", evidence / "known", evidence / LETTER, "--preset", "topic-masked", "--cross-checks")[
+        "results"
+    ]
+    assert [entry["score"] for entry in masked["ranking"]] == sorted(default["topic"]["masked"], reverse=True)
+    assert default["error_rates"]["outsiders_named"]["texts"] == 18
+    assert [opinion["ranking"][0]["author"] for opinion in masked["cross_checks"]["methods"]] == ["Marjorie"] * 3
+
+
 def test_sngrams(run, tmp_path):
     (tmp_path / "a.txt").write_text("The dog barked.")
     assert run("sngrams", tmp_path / "a.txt", "--type", "Word-DR", "--size", "3")["sngrams"] == {

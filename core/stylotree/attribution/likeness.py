@@ -40,8 +40,7 @@ class Yardstick:
 
     @classmethod
     def of(cls, weights: Weights, vocabulary: Lookup) -> "Yardstick":
-        model, blocks = weights.model, []
-        centre = np.mean([population.frame.centre for population in weights.populations], axis=0)
+        model, centre, blocks = weights.model, weights.centre, []
         for number, family in enumerate(reading.FAMILIES):
             if family in FAMILIES and FAMILIES.index(family) in PRESETS[MASKED]:
                 keys = model.vocabulary[family_of(model.vocabulary) == number]

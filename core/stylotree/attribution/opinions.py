@@ -1,14 +1,14 @@
 """Whether other methods, and other samples of the evidence, put the same candidate first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from stylotree.arrays import Floats
 from stylotree.attribution.delta import Delta
 from stylotree.attribution.recipe import PAPER, USUAL_C, USUAL_THRESHOLD, RecipeModel
-from stylotree.attribution.result import Score
+from stylotree.attribution.result import Opinion, Stability
 from stylotree.attribution.scorer import Scorer, contrast, scores
 from stylotree.attribution.verdict import ranking
 from stylotree.features.counts import without_family
@@ -16,23 +16,12 @@ from stylotree.features.passages import passages
 from stylotree.parsing.tree import Trees
 from stylotree.phrases import listed
 from stylotree.progress import Progress, silent
-from stylotree.proportions import percent
 
 RESAMPLINGS = 500
 _RANKS_KEPT = 3
 _RIVALS = 4
 _FEATURE_BUCKETS = 499
 _PIECES, _SHORTEST_PIECE_WORDS = 8, 25
-
-
-@dataclass(frozen=True)
-class Opinion:
-    method: str
-    ranking: list[Score]
-
-    @classmethod
-    def of(cls, method: str, scores: Floats, authors: Sequence[str]) -> "Opinion":
-        return cls(method, ranking(scores, authors)[:_RANKS_KEPT])
 
 
 def opinions(
@@ -51,7 +40,7 @@ def opinions(
             "The paper's SVM on mixed sn-grams": scores(svm, text),
             "Cosine Delta": delta[number],
         }
-        found.append([Opinion.of(method, values, authors) for method, values in methods.items()])
+        found.append([Opinion(method, ranking(values, authors)[:_RANKS_KEPT]) for method, values in methods.items()])
     return found
 
 
@@ -69,22 +58,6 @@ def opinion_rows(found: Sequence[Opinion]) -> list[dict[str, str]]:
         | {place: f"{entry.author} ({entry.score:+.2f})" for place, entry in zip(places, opinion.ranking, strict=False)}
         for opinion in found
     ]
-
-
-@dataclass(frozen=True)
-class Stability:
-    """The share of resamplings in which the leader stays first."""
-
-    leader: str
-    features: float
-    passages: float | None
-    """None for a text too short to cut up."""
-
-    @property
-    def summary(self) -> str:
-        pieces = "" if self.passages is None else f", and in {percent(self.passages)} of as many of the text's passages"
-        features = f"{percent(self.features)} of {RESAMPLINGS} resamplings of the features"
-        return f"{self.leader} stays first in {features}{pieces}."
 
 
 def stability(model: Scorer, text: Trees) -> Stability:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stylotree.attribution.rule import ErrorRates
+from stylotree.attribution.strip import Passage
 from stylotree.attribution.validation import Validation
 from stylotree.evidence.document import Finding
 from stylotree.phrases import counted, listed
@@ -49,6 +50,34 @@ class TopicCheck:
 
 
 @dataclass(frozen=True)
+class Opinion:
+    method: str
+    ranking: list[Score]
+
+
+@dataclass(frozen=True)
+class Stability:
+    """The share of resamplings in which the leader stays first."""
+
+    leader: str
+    features: float
+    passages: float | None
+    """None for a text too short to cut up."""
+
+    @property
+    def summary(self) -> str:
+        pieces = "" if self.passages is None else f", and in {percent(self.passages)} of those of the text's passages"
+        return f"{self.leader} stays first in {percent(self.features)} of resamplings of the features{pieces}."
+
+
+@dataclass(frozen=True)
+class CrossChecks:
+    methods: list[Opinion]
+    stability: Stability
+    passages: list[Passage]
+
+
+@dataclass(frozen=True)
 class TextResult:
     file: str
     verdict: Verdict
@@ -62,6 +91,8 @@ class TextResult:
     bar: float | None = None
     error_rates: ErrorRates | None = None
     topic: TopicCheck | None = None
+    cross_checks: CrossChecks | None = None
+    """Only where they were asked for."""
 
     @property
     def reliability(self) -> str:

@@ -30,6 +30,7 @@ def register(add_command: AddCommand) -> None:
         "--preset", default="default", choices=["default", "paper", "topic-masked"], help="the method that ranks"
     )
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, to try as outsiders")
+    command.add_argument("--cross-checks", action="store_true", help="also try other methods, resampling and passages")
     add_parser_options(command)
     add_language_overrule(command)
     add_output_options(command)
@@ -49,6 +50,7 @@ def _run(options: argparse.Namespace) -> None:
             language=options.language,
             any_language=options.any_language,
             reference=options.reference,
+            cross_checks=options.cross_checks,
             case=options.case,
             report=options.report,
             progress=progress,
@@ -61,6 +63,8 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _print_plainly(attribution: "Attribution") -> None:
+    from stylotree.attribution import strip
+    from stylotree.attribution.opinions import agreement
     from stylotree.attribution.validation import NO_VALIDATION
 
     for result in attribution.results:
@@ -68,6 +72,10 @@ def _print_plainly(attribution: "Attribution") -> None:
         print_wrapped(result.reason, "  ")
         if result.topic:
             print_wrapped(f"{result.reliability} {result.topic.summary}", "  ")
+        if checks := result.cross_checks:
+            print_wrapped(
+                f"{agreement(checks.methods)} {checks.stability.summary} {strip.summary(checks.passages)}", "  "
+            )
         for entry in result.ranking[:_RANKS_SHOWN]:
             print_wrapped(f"{entry.score:+.3f}  {entry.author}", "  ")
         print()

@@ -12,10 +12,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.utils.validation import check_is_fitted
 
 from stylotree.evidence.canonical import fold
+from stylotree.evidence.language import ENGLISH
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
 from stylotree.features.subtrees import DEFAULT_MAX_CHILDREN
-from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.parsing.parsers import SPACY, ParserChoice
 
 
 class SnGramVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -32,12 +33,18 @@ class SnGramVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         max_children: int = DEFAULT_MAX_CHILDREN,
         lowercase: bool = True,
         min_df: int = 1,
+        parser: str = SPACY,
+        language: str = ENGLISH,
+        parser_model: str | None = None,
     ) -> None:
         self.type = type
         self.sizes = sizes
         self.max_children = max_children
         self.lowercase = lowercase
         self.min_df = min_df
+        self.parser = parser
+        self.language = language
+        self.parser_model = parser_model
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:
         self.fit_transform(X)
@@ -67,5 +74,7 @@ class SnGramVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if isinstance(texts, str):
             raise ValueError("Expected several texts and got one string. Wrap it in a list.")
         family = SnGrams.of_type(self.type, self.sizes, self.max_children, self.lowercase)
-        parses = SpacyParser().parse([fold(text) for text in texts])
+        parses = (
+            ParserChoice(self.parser, self.language, self.parser_model).load().parse([fold(text) for text in texts])
+        )
         return [Counter(family.notations(LabelledTrees(trees))) for trees in parses]

@@ -97,8 +97,8 @@ def _cross_checks(explained: ExplainedText, authors: list[str]) -> Iterator[Bloc
             ("Someone else?", result.against_the_bar),
             ("A text like this?", result.reliability),
             ("Only the topic?", topic.summary),
-            ("Other methods?", f"{agreement(explained.opinions)} {explained.stability.summary}"),
-            ("One author?", strip.summary(explained.strip)),
+            ("Other methods?", f"{agreement(explained.checks.methods)} {explained.checks.stability.summary}"),
+            ("One author?", strip.summary(explained.checks.passages)),
         ]
     )
     yield blocks.table(
@@ -109,14 +109,14 @@ def _cross_checks(explained: ExplainedText, authors: list[str]) -> Iterator[Bloc
             for name, one, other in zip(topic.authors, topic.default, topic.masked, strict=True)
         ),
     )
-    rows = opinion_rows(explained.opinions)
+    rows = opinion_rows(explained.checks.methods)
     yield blocks.table_of("Three methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
-    if explained.strip:
+    if explained.checks.passages:
         runs = [
             (name, author_colour(authors.index(name)), first, last)
-            for name, first, last in strip.stretches(explained.strip)
+            for name, first, last in strip.stretches(explained.checks.passages)
         ]
-        words = round(sum(passage.words for passage in explained.strip) / len(explained.strip), -1)
+        words = round(sum(passage.words for passage in explained.checks.passages) / len(explained.checks.passages), -1)
         yield blocks.strip(
             f"Whom {result.file} is closest to, from start to end, in passages of about {words:,.0f} words.", runs
         )

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 from stylotree.attribution.explanation import Explanation
-from stylotree.attribution.opinions import Opinion, Stability
 from stylotree.attribution.overview import Overview
-from stylotree.attribution.result import Attribution, TextResult
-from stylotree.attribution.strip import Passage
+from stylotree.attribution.result import Attribution, CrossChecks, TextResult
 from stylotree.case.log import Entry
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Document, Finding
@@ -31,9 +29,7 @@ class ExplainedText:
     result: TextResult
     explanation: Explanation
     examples: list[Example]
-    opinions: list[Opinion]
-    stability: Stability
-    strip: list[Passage]
+    checks: CrossChecks
 
 
 @dataclass(frozen=True)

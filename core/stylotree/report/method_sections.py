@@ -124,7 +124,7 @@ def limits(contents: Contents) -> Iterator[str]:
             r.file for r in scored if r.author and r.topic and r.topic.content_share > _MUCH_CONTENT
         ],
         "The style changes along the text, so more than one hand may be in": [
-            e.result.file for e in contents.attribution.explained if len({p.author for p in e.strip}) > 1
+            e.result.file for e in contents.attribution.explained if len({p.author for p in e.checks.passages}) > 1
         ],
     }
     yield from (f"{remark} {listed(files, 4)}." for remark, files in remarks.items() if files)

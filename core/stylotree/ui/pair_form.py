@@ -55,8 +55,8 @@ def reference(case: Case, busy: bool) -> None:
         text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
         frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
     st.write(
-        f"Texts of the same kind by at least {MIN_AUTHORS} other writers, with two or more from each. "
-        "More writers can support a larger ratio. Leave out anyone who may have written a disputed text."
+        f"Texts of the same kind by other writers. Verification takes {MIN_AUTHORS} or more, with two texts each. "
+        "The more the better. Leave out anyone who may have written a disputed text."
     )
     files = uploads.pick_files(
         "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"

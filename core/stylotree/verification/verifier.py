@@ -26,7 +26,7 @@ from stylotree.verification.weights import load_weights
 NamedTrees = tuple[str, Trees]
 # How strange the two sides may be on average, and either alone, in standard deviations. The analyst vouches
 # for a reference population, so that is held to a looser test.
-SHIPPED_LIMITS = (1.5, 3.0)
+SHIPPED_LIMITS = (0.9, 2.2)
 REFERENCE_LIMITS = (3.0, 4.0)
 _SUPPLY = (
     f"To get a ratio, supply a reference population: texts of the same kind by at least {MIN_AUTHORS} other writers, "
@@ -72,7 +72,7 @@ class SiameseJudge:
         joined = [Reading.joined(side) for side in sides]
         population, misfit = self._population_for(sides, joined)
         if misfit:
-            comparison = self.weights.model.compare(joined[0], joined[1], Frame(population.frame.centre))
+            comparison = self.weights.model.compare(joined[0], joined[1], Frame(self.weights.centre))
             reason = f"{misfit}, so there is no telling how rare their likeness is. {_SUPPLY}"
             return _scored(name, known, comparison, reason, self._about)
         # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.

@@ -10,6 +10,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
+from stylotree.arrays import Floats
 from stylotree.errors import StylotreeError
 from stylotree.verification.card import WEIGHTS_FILE
 from stylotree.verification.population import Population
@@ -26,6 +27,11 @@ class Weights:
     model: Siamese
     space: GenreSpace
     populations: list[Population]
+
+    @property
+    def centre(self) -> Floats:
+        """For texts of no known kind, on which it scores better than the nearest population's own."""
+        return np.asarray(np.mean([population.frame.centre for population in self.populations], axis=0))
 
 
 def save_weights(folder: Path, weights: Weights) -> None:

@@ -19,6 +19,7 @@ from stylotree.progress import Progress, silent
 from stylotree.verification.result import Verification
 from stylotree.workflow.attribution import run_attribution
 from stylotree.workflow.corrections import overrule_language
+from stylotree.workflow.cross_checks import with_cross_checks
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.experiments import Experiment, forget_test_set, label_test_set, plan_experiment, run_experiment
 from stylotree.workflow.jobs import is_busy
@@ -41,6 +42,7 @@ def attribute(
     language: str | None = None,
     any_language: bool = False,
     reference: PathLike | None = None,
+    cross_checks: bool = False,
     case: PathLike | None = None,
     report: PathLike | None = None,
     progress: Progress = silent,
@@ -71,7 +73,7 @@ def attribute(
         attribution = run_attribution(opened, progress)
         if report is not None:
             Path(report).write_bytes(make_report(opened, progress))
-        return attribution
+        return with_cross_checks(opened, progress) if cross_checks else attribution
 
 
 def verify(

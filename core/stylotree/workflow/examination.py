@@ -7,10 +7,10 @@ import numpy as np
 
 from stylotree.attribution.explanation import Explanation, Feature, explain
 from stylotree.attribution.fitted import Fitted
-from stylotree.attribution.opinions import Stability, stability
+from stylotree.attribution.opinions import stability
 from stylotree.attribution.profiles import Marker, profile
 from stylotree.attribution.recipe_fit import RecipeFit
-from stylotree.attribution.result import TextResult
+from stylotree.attribution.result import Stability, TextResult
 from stylotree.attribution.scorer import Scorer
 from stylotree.attribution.strip import Passage, strip
 from stylotree.case.codec import Value

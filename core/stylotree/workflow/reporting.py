@@ -14,13 +14,14 @@ from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
 from stylotree.evidence.language import language_name
 from stylotree.features.sentences import Sentence
+from stylotree.locations import shipped_verifier
 from stylotree.progress import Progress, silent
 from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation
 from stylotree.report.report import write_report
-from stylotree.verification.card import CARD_FILE
+from stylotree.verification.card import CARD_FILE, read_card
 from stylotree.workflow.attribution import is_current, stored_attribution
+from stylotree.workflow.cross_checks import cross_checks
 from stylotree.workflow.examination import Examination
-from stylotree.workflow.other_methods import other_methods
 from stylotree.workflow.pins import pins_of
 from stylotree.workflow.screening import kept_out, remarks
 from stylotree.workflow.settings import language_of, preset_of
@@ -98,6 +99,8 @@ def _settings(case: Case, examination: Examination | None, verified: bool) -> di
     settings = {"Language": f"{language_name(language_of(case))} ({how})"}
     if examination:
         settings |= {"Preset": preset_of(case), "Ranking by": examination.attribution.recipe or "ridge regression"}
+        if examination.fitted.likeness:
+            settings["Likeness by"] = f"the shipped verifier's counts. Its data: {read_card(shipped_verifier()).terms}"
     if verified:
         card = sha256((model_of(case) / CARD_FILE).read_bytes())[:16]
         settings["Verifier"] = f"{'the analyst’s own' if case.detail('verifier') else 'shipped'} (card {card})"
@@ -107,9 +110,7 @@ def _settings(case: Case, examination: Examination | None, verified: bool) -> di
 def _attribution_contents(examination: Examination, progress: Progress) -> AttributionContents:
     chosen, explained = texts_to_explain(examination), []
     pins = pins_of(examination.case, examination.attribution.parser)
-    opinions = other_methods(examination, progress)
-    for number, result in enumerate(chosen):
-        progress("Explaining the results", number / len(chosen))
+    for result, checks in zip(chosen, cross_checks(examination, chosen, progress), strict=True):
         explanation, document = (
             examination.explain(result, each_way=_FEATURES_SEARCHED),
             examination.document_of(result),
@@ -121,9 +122,7 @@ def _attribution_contents(examination: Examination, progress: Progress) -> Attri
                 result,
                 explanation.strongest(_FEATURES_EACH_WAY),
                 list(islice(_examples(examination, result, explanation.supporting), int(automatic))),
-                opinions[document.id],
-                examination.stability(result),
-                examination.strip(result),
+                checks,
             )
         )
     quoted: dict[str, list[Quotation]] = {}

@@ -11,8 +11,8 @@ from stylotree.case.store import Case
 from stylotree.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.progress import Progress
 from stylotree.workflow.attribution import run_attribution
+from stylotree.workflow.cross_checks import ask_other_methods
 from stylotree.workflow.experiments import run_experiment
-from stylotree.workflow.other_methods import ask_other_methods
 from stylotree.workflow.repetition import keep_rerun
 from stylotree.workflow.reporting import make_report
 from stylotree.workflow.verification import run_verifications

@@ -1,6 +1,10 @@
-"""Asking the paper's SVM and cosine Delta about a case's disputed texts, once."""
+"""The cross-checks that wait until they are asked for: other methods, resampling and passages."""
 
-from stylotree.attribution.opinions import Opinion, opinions
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from stylotree.attribution.opinions import opinions
+from stylotree.attribution.result import Attribution, CrossChecks, Opinion, TextResult
 from stylotree.case.store import Case
 from stylotree.features.presets import DEFAULT
 from stylotree.progress import Progress, silent
@@ -33,3 +37,20 @@ def are_at_hand(examination: Examination) -> bool:
 
 def ask_other_methods(case: Case, progress: Progress = silent) -> None:
     other_methods(Examination(case), progress)
+
+
+def cross_checks(examination: Examination, results: Sequence[TextResult], progress: Progress) -> Iterator[CrossChecks]:
+    found = other_methods(examination, progress)
+    for number, result in enumerate(results):
+        progress("Looking into the results", number / len(results))
+        yield CrossChecks(
+            found[examination.document_of(result).id], examination.stability(result), examination.strip(result)
+        )
+
+
+def with_cross_checks(case: Case, progress: Progress = silent) -> Attribution:
+    examination = Examination(case)
+    scored, results = examination.attribution.scored, examination.attribution.results
+    pairs = zip(scored, cross_checks(examination, scored, progress), strict=True)
+    checked = [replace(result, cross_checks=checks) for result, checks in pairs]
+    return replace(examination.attribution, results=[*checked, *results[len(scored) :]])
