@@ -77,7 +77,7 @@ def main():
     parser.add_argument("--model", type=Path, default=SHIPPED_MODEL)
     parser.add_argument("--no-lambdag", action="store_true", help="skip the slow baseline")
     options = parser.parse_args()
-    corpora, gains = Corpora(options.data, options.cache), {}
+    corpora, gains, by_lambdag = Corpora(options.data, options.cache), {}, {}
     titles = ("Pairs", "AUC", "95% interval", "Cllr", "Scored", "With a ratio", "Wrongly ≥ 100", "Delta", "LambdaG")
     print_row("Set", *titles, "Ratio to the better", header=True)
     for pair_set in (development_sets if options.development else target_sets)(corpora):
@@ -88,7 +88,9 @@ def main():
         draws = np.random.default_rng(0).integers(len(same), size=(300, len(same)))
         resampled = [auc(same[rows], scores[rows]) for rows in draws if len(set(same[rows])) == 2]
         baselines = [auc(same, delta_scores(pair_set.pairs))]
-        baselines.append(np.nan if options.no_lambdag else auc(same, lambdag_scores(corpora, pair_set.pairs)))
+        if not options.no_lambdag and repr(pair_set.pairs) not in by_lambdag:
+            by_lambdag[repr(pair_set.pairs)] = auc(same, lambdag_scores(corpora, pair_set.pairs))
+        baselines.append(by_lambdag.get(repr(pair_set.pairs), np.nan))
         print_row(
             pair_set.name,
             len(same),

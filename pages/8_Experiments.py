@@ -72,8 +72,9 @@ with frame.case_page("Experiments") as case:
         if experiment and experiment.runs:
             best = max(experiment.runs, key=lambda run: run.outcome.accuracy)
             text.notice(
-                f"On {experiment.tested_on}, the best of {len(experiment.runs):,} settings is {best.title}: "
-                f"{Rate.of(best.outcome.accuracy, best.outcome.texts)}. The best of many looks better than it is."
+                f"On {experiment.tested_on}, the best of {len(experiment.runs):,} settings is right for "
+                f"{Rate.of(best.outcome.accuracy, best.outcome.texts)}. The best of many looks better than it is.\n"
+                f"It is: {best.title}."
             )
         else:
             text.notice("Try the sn-gram paper's types, sizes and classifiers on this case's texts.")

@@ -98,6 +98,19 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     expect(page.get_by_text(f"Attributed to {HOSTILE}").first).to_be_visible()
     expect(page.locator(".sty-document mark").first).to_be_visible()
 
+    go(page, "Cross-checks")
+    expect(page.get_by_text(f"All three methods put {HOSTILE} first")).to_be_visible()
+    go(page, "Overview")
+    expect(page.locator(".legendtext").filter(has_text="leak.png").first).to_be_visible()
+    page.get_by_role("tab", name="Dendrogram").click()
+    expect(page.locator(".ytick").filter(has_text="(disputed)")).to_be_visible()
+    page.get_by_role("tab", name="Concordance").click()
+    page.get_by_label("A word, a phrase or an sn-gram").fill(HOSTILE)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(f"“{HOSTILE}” occurs 1 time")).to_be_visible()
+    go(page, "Evidence")
+    page.get_by_role("tab", name="Preview and exclusions").click()
+    expect(page.locator(".sty-document")).to_contain_text(HOSTILE)
     go(page, "Style profiles")
     expect(page.get_by_alt_text("Dependency tree")).to_be_visible()
     go(page, "Validation")
@@ -113,6 +126,10 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     report = pdf_text(download.value.path())
     assert f"Attributed to {HOSTILE}" in report
     assert "Did one person write both?" in report
+
+    page.get_by_role("tab", name="The log, export and checks").click()
+    page.get_by_role("button", name="Check for alterations").click()
+    expect(page.get_by_text("The evidence, the results and the log agree.")).to_be_visible()
 
     go(page, "Home")
     page.get_by_role("button", name="Delete").click()

@@ -101,10 +101,10 @@ class TextResult:
     @property
     def against_the_bar(self) -> str:
         if self.strength is None or self.bar is None:
-            return "The known texts are too few to set a bar for naming anyone."
+            return "The known texts can set no bar for naming anyone as the author of this text."
         return (
-            f"The closest likeness has a strength of {self.strength:.2f}. "
-            f"In this case, and at this length, naming anyone takes more than {self.bar:.2f}."
+            f"The resemblance to the closest candidate has a strength of {self.strength:.2f}. At this length, "
+            f"naming anyone takes more than {self.bar:.2f}, a bar that outsiders' texts seldom reach."
         )
 
     @property

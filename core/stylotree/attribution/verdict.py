@@ -8,13 +8,17 @@ from stylotree.arrays import Floats
 from stylotree.attribution.fitted import Fitted
 from stylotree.attribution.result import Score, TextResult, TopicCheck, Verdict
 from stylotree.attribution.rule import MIN_TESTED_TEXTS, Tested
-from stylotree.attribution.standing import Measurements
+from stylotree.attribution.standing import Measurements, Standing
 from stylotree.attribution.validation import NO_VALIDATION
 from stylotree.features.passages import passages
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.parsing.tree import Trees
 
 _SHOWN_SIDE_BY_SIDE = 5
+_OTHER_KIND = (
+    "It is another kind of writing than the known texts, so no error rate measured on them applies to it. "
+    "Add known texts of its kind."
+)
 
 
 def judge_all(fitted: Fitted, texts: Sequence[tuple[Trees, int]], preset: str = DEFAULT) -> list[TextResult]:
@@ -29,15 +33,17 @@ def _judge(fitted: Fitted, text: Trees, words: int, parts: int, measured: Measur
     scores, rule = measured.scores[preset][0], fitted.rules.get(preset)
     leader, topic = int(scores.argmax()), _topic_check(measured, corpus.authors, preset)
     tested = rule.for_text(words, leader) if rule else None
-    strength = None
-    if tested:
-        if words / parts > 1.5 * tested.rates.words:
-            # Longer passages score higher, an outsider's too, so they are cut to the length that was tested.
-            measured = fitted.measure_texts([passages(text, tested.rates.words)])
-        strength = round(float(tested.bars.strength(measured.standing(preset))[0]), 6)
-        verdict, reason = _decide(tested, measured, preset, leader, corpus.authors, topic)
+    if tested and words / parts > 1.5 * tested.rates.words:
+        # Longer passages score higher, an outsider's too, so they are cut to the length that was tested.
+        measured = fitted.measure_texts([passages(text, tested.rates.words)])
+    standing = measured.standing(preset)
+    verdict: Verdict = "inconclusive"
+    if tested is None:
+        reason = NO_VALIDATION if rule is None else _untested(words, corpus.authors[leader])
+    elif tested.bars.is_other_kind(standing)[0]:
+        tested, reason = None, _OTHER_KIND
     else:
-        verdict, reason = "inconclusive", NO_VALIDATION if rule is None else _untested(words, corpus.authors[leader])
+        verdict, reason = _decide(tested, standing, leader, corpus.authors[leader], topic)
     if verdict == "inconclusive":
         reason = f"The text is closest to {corpus.authors[leader]}, but nobody is named. {reason}"
     return TextResult(
@@ -47,9 +53,9 @@ def _judge(fitted: Fitted, text: Trees, words: int, parts: int, measured: Measur
         reason,
         ranking(scores, corpus.authors),
         words=words,
-        strength=strength,
+        strength=round(float(tested.bars.strength(standing)[0]), 6) if tested else None,
         bar=round(tested.bars.to_name, 6) if tested else None,
-        error_rates=tested.rates if tested and not tested.bars.is_other_kind(measured.standing(preset))[0] else None,
+        error_rates=tested.rates if tested else None,
         topic=topic,
     )
 
@@ -66,15 +72,8 @@ def _untested(words: int, leader: str) -> str:
     )
 
 
-def _decide(
-    tested: Tested, measured: Measurements, preset: str, leader: int, authors: Sequence[str], topic: TopicCheck
-) -> tuple[Verdict, str]:
-    bars, standing, name = tested.bars, measured.standing(preset), authors[leader]
-    if bars.is_other_kind(standing)[0]:
-        return "inconclusive", (
-            "It is another kind of writing than the known texts, so no error rate measured on them applies to it. "
-            "Add known texts of its kind."
-        )
+def _decide(tested: Tested, standing: Standing, leader: int, name: str, topic: TopicCheck) -> tuple[Verdict, str]:
+    bars = tested.bars
     if not tested.is_informative:
         return "inconclusive", "On known texts of this length the method is wrong too often to support a conclusion."
     if tested.rates.outsiders_named is None:

@@ -42,7 +42,7 @@ class AuthorPair:
         return (
             f"{first} and {second} share {percent(self.shared_vocabulary)} of their content words, and "
             f"{percent(self.shared_key_words)} of their {_KEY_WORDS} weightiest."
-            " Shared key words suggest a shared topic."
+            " Many shared key words would suggest a shared topic."
         )
 
 
@@ -94,7 +94,11 @@ def _opening(text: Trees, texts: int) -> Trees:
 
 def _content_words(text: LabelledTrees) -> Counter[str]:
     labelled = zip(text.labels("Word"), text.is_content.tolist(), strict=True)
-    return Counter(word for word, is_content in labelled if is_content and word.isalpha() and len(word) < 40)
+    return Counter(
+        word
+        for word, is_content in labelled
+        if is_content and word.isalpha() and (1 < len(word) < 40 or not word.isascii())
+    )
 
 
 def _sngrams(texts: list[LabelledTrees], size: int) -> Counter[str]:

@@ -71,7 +71,8 @@ def _exclusion_rows(contents: Contents) -> Iterator[list[str]]:
         places: dict[str, list[str]] = {}
         for found in contents.exclusions.get(document.id, ()):
             places.setdefault(_what(found), []).append(f"{found.start + 1}–{found.end}")
-        yield from ([document.name, what, listed(ranges, 6)] for what, ranges in places.items())
+        if places:
+            yield [document.name, "; ".join(f"{what} {listed(ranges, 6)}" for what, ranges in places.items())]
 
 
 def appendix(contents: Contents) -> Iterator[Block]:
@@ -88,7 +89,7 @@ def appendix(contents: Contents) -> Iterator[Block]:
     )
     if rows := list(_exclusion_rows(contents)):
         caption = "Excluded passages, by their character positions in the extracted text."
-        yield table(caption, {"File": "wide", "What": "wide", "Characters": "wide"}, rows)
+        yield table(caption, {"File": "text", "Passages": "wide"}, rows)
     containers = {d.container: d.name.rpartition("/")[0] for d in contents.documents if d.container}
     if containers:
         caption = "The mailboxes and tables that texts were taken out of. The case keeps each message or row."

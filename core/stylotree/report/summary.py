@@ -24,7 +24,9 @@ def page_one(contents: Contents) -> Iterator[Block]:
     yield from verification_sections.summary(contents.verifications)
     yield heading("What was changed after the first result")
     changes = later_changes(contents.log, contents.names)
-    yield paragraph(" ".join(["No text, exclusion or setting." * (not changes), runs_summary(contents.log)]).strip())
+    yield paragraph(
+        " ".join(["No text, exclusion or setting was changed." * (not changes), runs_summary(contents.log)]).strip()
+    )
     if len(changes) > _CHANGES_ON_PAGE_ONE:
         changes[_CHANGES_ON_PAGE_ONE:] = [
             f"{len(changes) - _CHANGES_ON_PAGE_ONE} more, which the appendix's log lists."

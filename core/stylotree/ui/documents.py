@@ -35,11 +35,10 @@ def table(case: Case, busy: bool) -> None:
     ]
     every = st.toggle("Tick all")
     shown = pd.DataFrame([{"Select": every, **row} for row in rows])
-    layout = tables.layout(rows, {"Words": "localized"}, 12)
+    layout = tables.layout(rows, {"Words": "localized"}, "SHA-256")
     layout["column_config"] |= {
         "Select": st.column_config.CheckboxColumn("", width=40),
         "Role": st.column_config.SelectboxColumn(options=["known", "disputed", "reference"], required=True),
-        "SHA-256": st.column_config.TextColumn(width="small"),
     }
     key = f"documents {hash(tuple(documents))} {every}"  # an edit must never slide onto another text
     edited = st.data_editor(shown, key=key, disabled=shown.columns.difference(_EDITABLE).tolist(), **layout).fillna("")
@@ -106,7 +105,7 @@ def _exclusions(case: Case, document: Document, content: Content, busy: bool) ->
         for found in content.exclusions
     ]
     key = f"exclusions {document.id} {hash(content.exclusions)}"
-    edited = st.data_editor(pd.DataFrame(rows), key=key, disabled=["Why", "Text"], **tables.layout(rows, None, 6))
+    edited = st.data_editor(pd.DataFrame(rows), key=key, disabled=["Why", "Text"], **tables.layout(rows))
     ticked = {n for n, put_back in enumerate(edited["Put back"]) if put_back}
     with st.container(horizontal=True):
         if ticked != {n for n, found in enumerate(content.exclusions) if found.put_back}:

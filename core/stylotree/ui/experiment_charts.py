@@ -7,7 +7,7 @@ import streamlit as st
 
 from stylotree.experiments.bench import Run
 from stylotree.features.sngrams import TYPES
-from stylotree.palette import SUPPORTING, author_colour
+from stylotree.palette import author_colour
 from stylotree.ui import charts
 
 _ABLATIONS = (("POS", "Word"), ("DR", "Word"), ("POS", "DR"))
@@ -38,7 +38,8 @@ def heat_map(cells: Cells) -> None:
                 for row in outcomes
             ],
             texttemplate="%{text}",
-            colorscale=[[0, "#E8F3FA"], [1, SUPPORTING]],
+            colorscale=[[0, "#E8F3FA"], [1, "#56B4E9"]],
+            textfont={"color": "black"},
             colorbar={"tickformat": ".0%", "thickness": 12},
             hoverinfo="skip",
             xgap=2,
@@ -66,16 +67,16 @@ def ablation(cells: Cells) -> None:
                 )
         figure.update_xaxes(title="Sizes", type="category")
         figure.update_yaxes(title="Accuracy", tickformat=".0%")
-        figure.update_layout(legend={"orientation": "h", "yanchor": "bottom", "y": 1.02}, showlegend=True)
+        figure.update_layout(legend={"orientation": "h", "yanchor": "top", "y": -0.25}, showlegend=True)
         with column:
-            charts.show(figure, 360, f"ablation {one} {other}")
+            charts.show(figure, 420, f"ablation {one} {other}")
 
 
 def feature_counts(cells: Cells) -> None:
     figure = go.Figure()
     for n, size in enumerate(_sizes(cells)):
         counts = [own[size].counted if size in own else None for own in cells.values()]
-        marker = {"color": author_colour(n), "pattern_shape": _PATTERNS[n % len(_PATTERNS)]}
+        marker = {"color": author_colour(n), "pattern": {"shape": _PATTERNS[n % len(_PATTERNS)], "fillmode": "overlay"}}
         figure.add_bar(x=list(cells), y=counts, name=f"Size {size}", marker=marker)
     figure.update_yaxes(title="Distinct features in the known texts", type="log", dtick=1)
     charts.show(figure, 380, "feature counts")

@@ -33,7 +33,7 @@ def show(case: Case) -> None:
             "\n".join([repetition.summary, *repetition.differences[:20]]),
             "problem" if repetition.differences else "good",
         )
-    tables.show("log", log_rows(log, names)[::-1])
+    tables.show("log", log_rows(log, names)[::-1], narrow="Seal")
     st.caption(
         "Each entry's seal depends on all before it. Anyone who holds the file could still write a new log, so keep "
         "a copy of the latest seal elsewhere. The report prints it."

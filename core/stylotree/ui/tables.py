@@ -12,13 +12,13 @@ from stylotree.attribution.explanation import Explanation, FeatureInText
 from stylotree.attribution.result import Attribution
 from stylotree.report.spreadsheet import to_csv
 
-_ROW_PIXELS = 35
+_ROW_PIXELS, _VISIBLE_ROWS = 35, 12
 Rows = Sequence[Mapping[str, Any]]
 
 
-def show(name: str, rows: Rows, formats: Mapping[str, str] | None = None, visible_rows: int = 12) -> None:
+def show(name: str, rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | None = None) -> None:
     """Sortable. `name` is that of its CSV file."""
-    st.dataframe(pd.DataFrame(rows), **layout(rows, formats, visible_rows))
+    st.dataframe(pd.DataFrame(rows), **layout(rows, formats, narrow))
     download(name, rows)
 
 
@@ -76,9 +76,12 @@ def features(name: str, items: Sequence[FeatureInText], explanation: Explanation
     wrapped(name, rows, {"Effect": "%+.4f", "Rate here": "%.1f", leader: "%.1f", rival: "%.1f"})
 
 
-def layout(rows: Rows, formats: Mapping[str, str] | None, visible_rows: int) -> dict[str, Any]:
+def layout(rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | None = None) -> dict[str, Any]:
+    """`narrow` names a column, such as one of hashes, that must not crowd out the rest."""
+    columns = {name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()}
     return {
         "hide_index": True,
-        "height": _ROW_PIXELS * (min(len(rows), visible_rows) + 1) + 3,
-        "column_config": {name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()},
+        "placeholder": "–",
+        "height": _ROW_PIXELS * (min(len(rows), _VISIBLE_ROWS) + 1) + 3,
+        "column_config": columns | ({narrow: st.column_config.TextColumn(width="small")} if narrow else {}),
     }

@@ -25,8 +25,9 @@ from stylotree.verification.weights import load_weights
 
 NamedTrees = tuple[str, Trees]
 # How strange the two sides may be on average, and either alone, in standard deviations. The analyst vouches
-# for a reference population, so that is held to a looser test.
-SHIPPED_LIMITS = (0.9, 2.2)
+# for a reference population, so that is held to a looser test. The shipped limits turn away about a fifth of a
+# population's own pairs: a neighbouring genre, such as essays beside blogs, would otherwise get its ratios.
+SHIPPED_LIMITS = (0.6, 2.0)
 REFERENCE_LIMITS = (3.0, 4.0)
 _SUPPLY = (
     f"To get a ratio, supply a reference population: texts of the same kind by at least {MIN_AUTHORS} other writers, "
