@@ -7,6 +7,7 @@ from benchmarks.development import development_sets
 from stylotree.attribution.corpus import Corpus
 from stylotree.attribution.delta import Delta
 from stylotree.attribution.model import Model
+from stylotree.attribution.recipe import PAPER, RecipeModel
 from stylotree.attribution.scorer import scores
 from stylotree.attribution.trials import WHOLE, run_trials
 from stylotree.evidence.canonical import words
@@ -30,15 +31,18 @@ def delta_leaders(problem, candidates):
     return [candidates[number] for number in similarity.argmax(axis=1)]
 
 
-def measure(corpora, name, problems, validate):
+def measure(corpora, name, problems, validate, paper):
     rows, held_out = [], []
     for number, problem in enumerate(problems):
         known = corpora.trees([text for _, text in problem.known], problem.language)
-        corpus = Corpus.build(known, [author for author, _ in problem.known])
-        if validate and (tests := run_trials(corpus, known)):
+        authors = [author for author, _ in problem.known]
+        model = (
+            RecipeModel.fit(PAPER, known, authors) if paper else Model.fit(Corpus.build(known, authors)).under(DEFAULT)
+        )
+        corpus = model.corpus
+        if validate and not paper and (tests := run_trials(corpus, known)):
             trials = tests[DEFAULT].insiders
             held_out += trials.where(trials.length == WHOLE).is_right.tolist()
-        model = Model.fit(corpus).under(DEFAULT)
         questioned = corpora.trees([text for _, text in problem.questioned], problem.language)
         baseline = delta_leaders(problem, corpus.authors)
         for (author, text), trees, delta in zip(problem.questioned, questioned, baseline, strict=True):
@@ -53,7 +57,7 @@ def measure(corpora, name, problems, validate):
         f"{right.mean():.1%}",
         "{:.0%} to {:.0%}".format(*np.quantile(resampled, [0.025, 0.975])),
         f"{np.mean([right[author == one].mean() for one in set(author)]):.1%}",
-        f"{scored.mean():.0%}",
+        f"{scored.mean():.1%}",
         f"{np.mean(held_out):.1%}" if held_out else "",
         f"{delta_right.mean():.1%}",
         f"{right.sum() / max(1, delta_right.sum()):.2f}",
@@ -64,13 +68,14 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
     parser.add_argument("--sets", nargs="+", default=TARGET_SETS, choices=TARGET_SETS, metavar="SET")
+    parser.add_argument("--paper", action="store_true", help="rank by the paper's preset")
     options = parser.parse_args()
     corpora = Corpora(options.data, options.cache)
     targets = ((name, [corpora.screened(folder) for folder in TARGET_SETS[name]]) for name in options.sets)
     titles = ("Right", "Accuracy", "95% interval", "Per author", "Coverage", "Own estimate", "Delta", "Ratio to Delta")
     print_row("Set", *titles, header=True)
     for name, problems in development_sets(corpora) if options.development else targets:
-        measure(corpora, name, problems, validate=not options.development)
+        measure(corpora, name, problems, not options.development, options.paper)
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ def test_other_peoples_words_are_left_out(text, reasons, line_end):
         "To: whoever finds this.\nI was here.",
         "The gate was shut.\n\nRing me on 555 0100 if you want the key.\nOr do not.",
         filler(1, 400),
+        f"The first scene.\n--\n{filler(2, 120)}",
         *(path.read_text() for path in sorted(EXAMPLE_FOLDER.glob("known/*/1*"))),
     ],
 )

@@ -145,6 +145,14 @@ def test_dates_as_people_type_them(typed, read):
     assert read_dates(typed) == read
 
 
+def test_an_author_typed_in_several_ways_is_one_and_an_empty_row_is_named():
+    with Case.create(None, "t") as case:
+        table = "author,text\nann,a\nAnn ,b\nAnn,c\nＡnn.,d\nAnn,\n".encode()
+        receipt = add_delivery(case, Delivery.of_uploads([("t.csv", table)]), "known")
+        assert [document.author for document in case.documents("known")] == ["Ann"] * 4
+    assert [(finding.file, finding.kind) for finding in receipt.refused] == [("t.csv/row 6", "empty")]
+
+
 def test_ambiguous_dates_are_not_guessed():
     delivery = Delivery.of_uploads([("t.csv", b"author,date,text\nAnn,01/02/2024,x\n")])
     assert delivery.files[0].date is None

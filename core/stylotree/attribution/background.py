@@ -6,10 +6,9 @@ shifts every new text towards the larger authors. Here each passage is instead c
 of the known writing, authors weighted equally, with the passage's own text left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
-from scipy import sparse
 
 from stylotree.arrays import Floats, Ints
 from stylotree.attribution.scaling import Vectors
@@ -36,28 +35,39 @@ def typical_similarity(gram: Floats, author: Ints, text: Ints) -> Floats:
 
 def typical_products(vectors: Vectors, author: Ints, text: Ints) -> Vectors:
     """Each passage times its background, feature by feature: a row adds up to its mean typical similarity."""
-    return Vectors(
-        _products(sparse.csr_array(vectors.standardised), author, text).toarray(),
-        _products(vectors.weighted, author, text),
-    )
+    standardised, weighted = vectors.standardised.copy(), vectors.weighted.copy()
+
+    def entries(row: int) -> tuple[Ints, Floats]:
+        part = slice(weighted.indptr[row], weighted.indptr[row + 1])
+        return weighted.indices[part], weighted.data[part]
+
+    weights = equal_author_weights(author).astype(np.float32)
+    _times_background(lambda row: (slice(None), standardised[row]), weights @ standardised, author, text)
+    _times_background(entries, weighted.T @ weights, author, text)
+    return Vectors(standardised, weighted)
 
 
-def _products(matrix: sparse.csr_array, author: Ints, text: Ints) -> sparse.csr_array:
-    authors, mean = author.max() + 1, matrix.T @ equal_author_weights(author).astype(np.float32)
-    products = matrix.copy()
-    for _, own, sources in _sources(author, text):
-        total = matrix[own].sum(axis=0)
+def _times_background(
+    entries: Callable[[int], tuple[Ints | slice, Floats]], mean: Floats, author: Ints, text: Ints
+) -> None:
+    """In place. `entries` gives a row's columns and values, and only those columns are ever touched."""
+    authors, total, inside = author.max() + 1, np.zeros(len(mean)), np.zeros(len(mean))
+    for _number, own, sources in _sources(author, text):
+        for columns, values in map(entries, own):
+            total[columns] += values
         for rows in sources:
-            entries = slice(matrix.indptr[rows[0]], matrix.indptr[rows[-1] + 1])
-            columns, inside = matrix.indices[entries], matrix.data[entries]
-            others = mean[columns] - total[columns] / len(own) / authors
-            if len(own) == 1:
-                products.data[entries] *= others * authors / (authors - 1)
-                continue
-            if len(rows) > 1:
-                inside = np.bincount(columns, inside)[columns]
-            products.data[entries] *= others + (total[columns] - inside) / (len(own) - len(rows)) / authors
-    return products
+            for columns, values in map(entries, rows):
+                inside[columns] += values
+            for columns, values in map(entries, rows):
+                others = mean[columns] - (summed := total[columns]) / len(own) / authors
+                if len(own) == 1:
+                    values *= others * authors / (authors - 1)
+                else:
+                    values *= others + (summed - inside[columns]) / (len(own) - len(rows)) / authors
+            for columns, _ in map(entries, rows):
+                inside[columns] = 0
+        for columns, _ in map(entries, own):
+            total[columns] = 0
 
 
 def _sources(author: Ints, text: Ints) -> Iterator[tuple[int, Ints, list[Ints]]]:

@@ -1,6 +1,7 @@
 """The `stylotree` command. Each sub-command imports its machinery only when it runs."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for module in (app, attribute, verify, inspect, sngrams, experiment, case, train_verifier):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name need not fit the terminal's encoding
     status = None
     try:
         status = options.run(options)

@@ -28,7 +28,6 @@ _ATTRIBUTION = re.compile(
     re.MULTILINE,
 )
 _QUOTED_LINES = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
-_SIGNATURE_MARK = re.compile(r"^-- ?$", re.MULTILINE)
 _SENT_FROM = re.compile(r"^[ \t]*(?:Sent from (?:my|Mail|Outlook|Yahoo)|Get Outlook for) ?.{0,45}$", re.MULTILINE)
 _SIGN_OFF = re.compile(
     r"(?:(?:best|kind|kindest|warm|warmest|many|with best|with kind) )?(?:regards|wishes|thanks)|thank you|cheers|best"
@@ -49,7 +48,9 @@ _GUTENBERG_START = re.compile(
     r"^.{0,3}\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*{3}", re.MULTILINE | re.IGNORECASE
 )
 _GUTENBERG_END = re.compile(r"^(?:\*{3} ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE)
-_SIGNATURE_LINES, _SIGNATURE_WIDTH = 8, 70
+_SIGNATURE_LINES, _SIGNATURE_CHARACTERS = 8, 400
+# A long line, or a sentence.
+_PROSE = re.compile(r"^.{70}.*\S|[a-z]{3} \w+ \w+ \w+[.?!]", re.MULTILINE)
 _DISCLAIMER_CHARACTERS = 2500
 
 
@@ -75,11 +76,13 @@ def _gutenberg(text: str) -> _Found:
 def _headers_and_replies(text: str) -> _Found:
     """Quoted lines go one run at a time, so answers between them stay. An unmarked earlier message runs to the end."""
     starts = [found.start() for found in [_EARLIER_MESSAGE.search(text)] if found]
+    opening = len(text) - len(text.lstrip())
     for headers in _HEADERS.finditer(text) if ":" in text else ():
-        if not text[: headers.start()].strip():
+        if headers.start() <= opening:
             yield *headers.span(), "mail headers"
         elif re.search(r"(?im)^\W*(?:from|von|de) ?:", headers[0]):
             starts.append(headers.start())
+            break
     quoted = [found.span() for found in _QUOTED_LINES.finditer(text)] if ">" in text else []
     for found in _ATTRIBUTION.finditer(text):
         if text[found.end() : found.end() + 20].lstrip().startswith(">"):
@@ -115,11 +118,9 @@ def _signatures(text: str) -> _Found:
     start = len(text)
     for below, (position, line) in enumerate(lines[:0:-1][: 2 * _SIGNATURE_LINES]):
         rest = text[position:]
-        if _SIGNATURE_MARK.fullmatch(line) and below:
+        if line == "--" and below and len(" ".join(rest.split())) <= _SIGNATURE_CHARACTERS:
             start = position
-        elif below < _SIGNATURE_LINES and not re.search(
-            rf"(?m)^.{{{_SIGNATURE_WIDTH}}}.*\S|[a-z]{{3}} \w+ \w+ \w+[.?!]", re.sub(r" +", " ", rest)
-        ):
+        elif below < _SIGNATURE_LINES and not _PROSE.search(re.sub(r" +", " ", rest)):
             opens_block = re.search(r"\n\s*\n\s*\Z", text[max(0, position - 10) : position])
             signs_off = below and (line[-1] == "," or opens_block) and _SIGN_OFF.fullmatch(line.rstrip(",.! "))
             if signs_off or (below and opens_block and start == len(text) and _CONTACT.search(rest)):

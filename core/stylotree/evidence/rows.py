@@ -1,6 +1,8 @@
 """A table's rows as texts, and JGAAP's list of files."""
 
 import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
@@ -28,8 +30,8 @@ def texts_in_table(name: str, data: bytes) -> tuple[list[Submission], list[Findi
     rows = list(islice(read_table(suffix_of(name), data, _TEXT), MAX_FILES + 1))
     if len(rows) > MAX_FILES:
         raise Refusal("too-large", f"it has more than {MAX_FILES:,} rows. Split it, and add the parts.")
-    rows = [row for row in rows if _cell(row, _TEXT).strip()]
-    if not rows:
+    rows = [row for row in rows if _cell(row, _TEXT).strip() or _cell(row, _AUTHOR).strip()]
+    if not any(_cell(row, _TEXT).strip() for row in rows):
         raise Refusal("unreadable", "no row has a text. Give the table a header with an author and a text column.")
     findings = []
     try:
@@ -44,12 +46,12 @@ def texts_in_table(name: str, data: bytes) -> tuple[list[Submission], list[Findi
             f"{name}/{row.sheet} row {row.number}".replace("/ row", "/row"),
             _cell(row, _TEXT).encode(errors="replace"),
             "known",
-            " ".join(_cell(row, _AUTHOR).split()) or None,
+            author or None,
             date,
             "txt",
             digest,
         )
-        for row, date in zip(rows, dates, strict=True)
+        for row, author, date in zip(rows, _one_spelling([_cell(row, _AUTHOR) for row in rows]), dates, strict=True)
     ], findings
 
 
@@ -67,3 +69,14 @@ def jgaap_list(data: bytes) -> list[Listed]:
 
 def _cell(row: Row, titles: tuple[str, ...]) -> str:
     return next((row.cells[title] for title in titles if title in row.cells), "")
+
+
+def _one_spelling(typed: list[str]) -> list[str]:
+    """Names that differ only in capitals, spaces or a closing stop are one author's, in their commonest form."""
+
+    def key(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+    names = [" ".join(name.split()) for name in typed]
+    usual = {key(name): name for name, _ in reversed(Counter(names).most_common())}
+    return [usual[key(name)] for name in names]

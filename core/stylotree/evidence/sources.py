@@ -68,7 +68,8 @@ class Delivery:
         name = name.encode(errors="replace").decode()  # a name on disk need not be valid Unicode
         with self._refusing(name):
             try:
-                limits.check_size(file.stat().st_size)
+                limits.check_size(size := file.stat().st_size)
+                self._allow(size, 1)
                 data = file.read_bytes()
             except OSError as error:
                 raise Refusal("unreadable", f"it cannot be read ({error.strerror}). Check its permissions.") from error
@@ -157,8 +158,8 @@ class Delivery:
         if self._unpacked_bytes + size > limits.MAX_UNPACKED_BYTES or len(self.files) + files > limits.MAX_FILES:
             raise Refusal(
                 "too-large",
-                f"it unpacks to more than {limits.MAX_UNPACKED_BYTES / 1e9:g} GB or {limits.MAX_FILES:,} files. "
-                "Add a smaller selection of texts.",
+                f"with it, the files unpack to more than {limits.MAX_UNPACKED_BYTES / 1e9:g} GB or {limits.MAX_FILES:,} "
+                "texts. Add a smaller selection.",
             )
         self._unpacked_bytes += size
 
