@@ -56,8 +56,8 @@ class Fitted:
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        about = len(self.model.corpus.authors), self.likeness is not None, self.model.corpus.passage_words
-        return {preset: Rule(tests, *about) for preset, tests in self.tests.items()}
+        candidates = len(self.model.corpus.authors)
+        return {preset: Rule(tests, candidates, self.likeness is not None) for preset, tests in self.tests.items()}
 
     def measure(self, counts: Counts) -> Measurements:
         scores = self.model.row_scores(counts)

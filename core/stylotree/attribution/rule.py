@@ -7,7 +7,6 @@ import numpy as np
 from scipy import ndimage
 
 from stylotree.arrays import Flags, Floats
-from stylotree.attribution.corpus import PASSAGE_WORDS
 from stylotree.attribution.standing import Standing
 from stylotree.attribution.trials import WHOLE, Tests, Trials
 from stylotree.proportions import Rate, percent
@@ -17,7 +16,8 @@ OUTSIDERS_NAMED = 0.05
 _OWN_TEXTS_EXCLUDED = 0.02
 # The case's few stand-ins understate how high a real outsider can score, so the bar has a floor. These terms fit
 # the 95th percentile of true outsiders' strength on the development sets.
-_FLOOR, _FLOOR_OVER_CANDIDATES_SQUARED, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_PASSAGE = 0.142, 0.2, 0.395, 0.074
+_FLOOR, _FLOOR_OVER_CANDIDATES_SQUARED, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_LENGTH = 0.138, 0.184, 0.413, 0.032
+_LENGTHS_THAT_RAISE_IT = (1000, 8000)
 # With this many true outsiders, a new one tops them all only once in twenty, and their own strengths set the bar.
 REFERENCE_WRITERS_FOR_NO_FLOOR = 19
 # Divided by the number of candidates: the more there are, the more the case's own model knows.
@@ -36,14 +36,14 @@ class Bars:
     usual_distance: float
 
     @classmethod
-    def set_by(cls, tests: Tests, candidates: int, passage_words: int, has_floor: bool) -> "Bars":
+    def set_by(cls, tests: Tests, candidates: int, has_floor: bool) -> "Bars":
         own = tests.insiders
         strength, outsiders = (_strength(side.standing, candidates) for side in (own, tests.outsiders))
         if has_floor:
             typical = np.mean(ndimage.median(strength, own.author, np.unique(own.author)))
-            longer = np.log(max(1, min(own.length[0], passage_words) / PASSAGE_WORDS))
+            longer = np.log(np.clip(own.length[0], *_LENGTHS_THAT_RAISE_IT) / _LENGTHS_THAT_RAISE_IT[0])
             to_name = _FLOOR + _FLOOR_OVER_CANDIDATES_SQUARED / candidates**2
-            to_name += float(_FLOOR_OWN_SHARE * typical + _FLOOR_PER_LOG_PASSAGE * longer)
+            to_name += float(_FLOOR_OWN_SHARE * typical + _FLOOR_PER_LOG_LENGTH * longer)
         else:
             to_name = float(np.quantile(outsiders[tests.outsiders.author >= candidates], 1 - OUTSIDERS_NAMED))
         unlike = np.quantile(strength, _OWN_TEXTS_EXCLUDED)
@@ -122,7 +122,7 @@ class Tested:
 
 
 class Rule:
-    def __init__(self, tests: Tests, candidates: int, has_likeness: bool, passage_words: int = PASSAGE_WORDS) -> None:
+    def __init__(self, tests: Tests, candidates: int, has_likeness: bool) -> None:
         self.by_length: dict[int, Tested] = {}
         # A length that only the longest few texts reach would speak for them alone.
         enough = max(MIN_TESTED_TEXTS, tests.insiders.texts / 3)
@@ -130,7 +130,7 @@ class Rule:
             own, others = (side.where(side.length == length) for side in (tests.insiders, tests.outsiders))
             if own.texts >= enough and len(set(own.author)) > 1 and len(set(own.fold)) > 1:
                 others = _with_one_rival(others, own, has_likeness) if candidates == 2 else others
-                self.by_length[length] = _test(Tests(own, others), candidates, length, passage_words)
+                self.by_length[length] = _test(Tests(own, others), candidates, length)
 
     def for_text(self, words: int, leader: int) -> Tested | None:
         """At the longest length that the text reaches, among those at which its leader was tested."""
@@ -150,11 +150,11 @@ def _with_one_rival(outsiders: Trials, own: Trials, has_likeness: bool) -> Trial
     return replace(outsiders, standing=replace(outsiders.standing, score=score))
 
 
-def _test(tests: Tests, candidates: int, length: int, passage_words: int) -> Tested:
+def _test(tests: Tests, candidates: int, length: int) -> Tested:
     own, others = tests.insiders, tests.outsiders
     named, excluded, outsider_named = (np.zeros(len(side.text), dtype=bool) for side in (own, own, others))
     has_floor = len(set(others.author[others.author >= candidates])) < REFERENCE_WRITERS_FOR_NO_FLOOR
-    set_bars = partial(Bars.set_by, candidates=candidates, passage_words=passage_words, has_floor=has_floor)
+    set_bars = partial(Bars.set_by, candidates=candidates, has_floor=has_floor)
     for fold in np.unique(np.concatenate([own.fold, others.fold])):
         bars = set_bars(Tests(own.where(own.fold != fold), others.where(others.fold != fold)))
         named |= (own.fold == fold) & bars.names(own.standing)

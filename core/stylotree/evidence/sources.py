@@ -158,8 +158,8 @@ class Delivery:
         if self._unpacked_bytes + size > limits.MAX_UNPACKED_BYTES or len(self.files) + files > limits.MAX_FILES:
             raise Refusal(
                 "too-large",
-                f"with it, the files unpack to more than {limits.MAX_UNPACKED_BYTES / 1e9:g} GB or {limits.MAX_FILES:,} "
-                "texts. Add a smaller selection.",
+                f"with it, the files unpack to more than {limits.MAX_UNPACKED_BYTES / 1e9:g} GB or "
+                f"{limits.MAX_FILES:,} texts. Add a smaller selection.",
             )
         self._unpacked_bytes += size
 
