@@ -9,7 +9,7 @@ from stylotree.attribution.fitted import Fitted
 from stylotree.attribution.opinions import agreement, opinions, stability
 from stylotree.attribution.rule import Bars, Rule
 from stylotree.attribution.standing import Standing
-from stylotree.attribution.strip import best_path, stretches, strip
+from stylotree.attribution.strip import best_path, simplest_path, stretches, strip
 from stylotree.attribution.trials import Tests as Sides
 from stylotree.attribution.trials import Trials
 from stylotree.attribution.verdict import judge_all
@@ -172,6 +172,8 @@ def test_a_change_of_author_must_pay_for_itself():
     assert best_path(scores, 0).tolist() == [0, 0, 1, 0, 1, 1, 1]
     assert best_path(scores, 1.5).tolist() in ([0, 0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 1, 1, 1])
     assert best_path(scores, 9).tolist() == [1] * 7
+    assert simplest_path(scores, 0, author_cost=2.9).tolist() == [0, 0, 1, 0, 1, 1, 1]
+    assert simplest_path(scores, 0, author_cost=3.1).tolist() == [1] * 7
 
 
 @pytest.mark.parametrize("order", [(0, 1), (3, 2, 3), (4,)])

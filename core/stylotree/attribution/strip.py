@@ -14,8 +14,8 @@ from stylotree.phrases import listed
 
 SHORTEST_PASSAGE_WORDS = 250
 _WANTED_PASSAGES = 8
-# What a change of author must gain, in standard deviations of a passage's scores.
-_SWITCH_COST = 2.0
+# What each change of author, and each further author, must gain: in standard deviations of a passage's scores.
+_SWITCH_COST, _AUTHOR_COST = 1.0, 4.0
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,25 @@ def strip(model: Scorer, text: Trees) -> list[Passage]:
             corpus.authors[scores[n].argmax()],
             float(scores[n, author] - np.delete(scores[n], author).max()),
         )
-        for n, author in enumerate(best_path(scores, _SWITCH_COST * noise).tolist())
+        for n, author in enumerate(simplest_path(scores, _SWITCH_COST * noise, _AUTHOR_COST * noise).tolist())
     ]
+
+
+def simplest_path(scores: Floats, switch_cost: float, author_cost: float) -> Ints:
+    """The best path, with authors dropped from it one by one for as long as they do not earn their cost."""
+
+    def among(authors: Ints) -> tuple[float, Ints]:
+        path = authors[best_path(scores[:, authors], switch_cost)]
+        costs = switch_cost * np.count_nonzero(np.diff(path)) + author_cost * len(set(path))
+        return float(scores[np.arange(len(path)), path].sum() - costs), path
+
+    worth, path = among(np.arange(scores.shape[1]))
+    while len(authors := np.unique(path)) > 1:
+        fewer = max((among(authors[authors != dropped]) for dropped in authors), key=lambda found: found[0])
+        if fewer[0] <= worth:
+            break
+        worth, path = fewer
+    return path
 
 
 def best_path(scores: Floats, switch_cost: float) -> Ints:
