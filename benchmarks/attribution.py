@@ -4,14 +4,15 @@ import numpy as np
 
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.development import development_sets
+from stylotree.arrays import group_means
 from stylotree.attribution.corpus import Corpus
 from stylotree.attribution.delta import Delta
 from stylotree.attribution.model import Model
 from stylotree.attribution.recipe import PAPER, RecipeModel
-from stylotree.attribution.scorer import scores
 from stylotree.attribution.trials import WHOLE, run_trials
 from stylotree.evidence.canonical import words
 from stylotree.evidence.intake import MIN_WORDS
+from stylotree.features.passages import passages
 from stylotree.features.presets import DEFAULT
 
 TARGET_SETS = {
@@ -31,6 +32,12 @@ def delta_leaders(problem, candidates):
     return [candidates[number] for number in similarity.argmax(axis=1)]
 
 
+def first_ranked(model, texts):
+    cut = [passages(text, model.corpus.passage_words) for text in texts]
+    rows = model.row_scores(model.corpus.count([passage for text in cut for passage in text]))
+    return group_means(rows, np.repeat(range(len(cut)), [len(text) for text in cut])).argmax(axis=1)
+
+
 def measure(corpora, name, problems, validate, paper):
     rows, held_out = [], []
     for number, problem in enumerate(problems):
@@ -45,9 +52,10 @@ def measure(corpora, name, problems, validate, paper):
             held_out += trials.where(trials.length == WHOLE).is_right.tolist()
         questioned = corpora.trees([text for _, text in problem.questioned], problem.language)
         baseline = delta_leaders(problem, corpus.authors)
-        for (author, text), trees, delta in zip(problem.questioned, questioned, baseline, strict=True):
+        leaders = first_ranked(model, questioned)
+        for (author, text), leader, delta in zip(problem.questioned, leaders, baseline, strict=True):
             scored = len(words(text)) >= MIN_WORDS  # a refused text counts as wrong
-            right = scored and corpus.authors[scores(model, trees).argmax()] == author
+            right = scored and corpus.authors[leader] == author
             rows.append((f"{number} {author}", scored, right, scored and delta == author))
     author, scored, right, delta_right = map(np.array, zip(*rows, strict=True))
     resampled = np.random.default_rng(0).choice(right, (2000, len(right))).mean(axis=1)

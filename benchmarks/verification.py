@@ -75,11 +75,11 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
     parser.add_argument("--model", type=Path, default=SHIPPED_MODEL)
-    parser.add_argument("--no-lambdag", action="store_true", help="skip the slow baseline")
+    parser.add_argument("--lambdag-pairs", type=int, default=80, help="how many of each set that slow baseline gets")
     options = parser.parse_args()
     corpora, gains, by_lambdag = Corpora(options.data, options.cache), {}, {}
-    titles = ("Pairs", "AUC", "95% interval", "Cllr", "Scored", "With a ratio", "Wrongly ≥ 100", "Delta", "LambdaG")
-    print_row("Set", *titles, "Ratio to the better", header=True)
+    titles = ("Pairs", "AUC", "95% interval", "Cllr", "Scored", "With a ratio", "Wrongly ≥ 100", "Delta")
+    print_row("Set", *titles, "Ratio to Delta", "LambdaG (ours)", header=True)
     for pair_set in (development_sets if options.development else target_sets)(corpora):
         results = list(judge_all(corpora, pair_set, options.model))
         same = np.array([pair.same for pair in pair_set.pairs])
@@ -87,10 +87,11 @@ def main():
         ratios = np.array([result and result.log10_lr for result in results], dtype=float)
         draws = np.random.default_rng(0).integers(len(same), size=(300, len(same)))
         resampled = [auc(same[rows], scores[rows]) for rows in draws if len(set(same[rows])) == 2]
-        baselines = [auc(same, delta_scores(pair_set.pairs))]
-        if not options.no_lambdag and repr(pair_set.pairs) not in by_lambdag:
-            by_lambdag[repr(pair_set.pairs)] = auc(same, lambdag_scores(corpora, pair_set.pairs))
-        baselines.append(by_lambdag.get(repr(pair_set.pairs), np.nan))
+        delta = auc(same, delta_scores(pair_set.pairs))
+        sample = np.sort(np.random.default_rng(0).permutation(len(same))[: options.lambdag_pairs])
+        sampled = [pair_set.pairs[n] for n in sample]
+        if sampled and repr(sampled) not in by_lambdag:
+            by_lambdag[repr(sampled)] = auc(same[sample], lambdag_scores(corpora, sampled))
         print_row(
             pair_set.name,
             len(same),
@@ -100,8 +101,9 @@ def main():
             f"{np.mean(~np.isnan(scores)):.1%}",
             f"{np.mean(~np.isnan(ratios)):.1%}",
             f"{np.mean(ratios[~same] >= 2):.1%}",
-            *(f"{baseline:.3f}" for baseline in baselines),
-            f"{auc(same, scores) / np.nanmax(baselines):.2f}",
+            f"{delta:.3f}",
+            f"{auc(same, scores) / delta:.2f}",
+            f"{by_lambdag[repr(sampled)]:.3f} ({auc(same[sample], scores[sample]):.3f})" if sampled else "",
         )
         if not pair_set.reference:
             families = [share.family for share in next(filter(None, results)).families]

@@ -1,6 +1,5 @@
 """The default attribution model: linear, and stored as plain arrays."""
 
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,41 +12,45 @@ from stylotree.attribution.ridge import Ridge, Solution
 from stylotree.attribution.scaling import Scaling, Similarity, Vectors
 from stylotree.features.counts import family_of
 from stylotree.features.presets import GROUPS, PRESETS
-from stylotree.threads import Result, in_threads
+from stylotree.threads import in_threads
 
 _FEW_COEFFICIENTS, _MAX_COEFFICIENTS = 5_000_000, 150_000_000
+_DENSE_ROWS, _BLOCK_ROWS = 16, 512
 
 
 class Training:
-    """A fit of each preset to some of a corpus's passages, with the working parts that validation needs."""
+    """Some of a corpus's passages against each other under each preset, and perhaps other stretches against them."""
 
-    def __init__(self, corpus: Corpus, rows: Ints) -> None:
-        counts, author = corpus.counts.rows(rows), corpus.passage_author[rows]
-        text_words = float(np.median(corpus.text_words))
-        self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), equal_author_weights(author), text_words)
-        vectors = self.scaling.apply(counts)
+    def __init__(self, corpus: Corpus, rows: Ints, others: Counts | None = None) -> None:
+        counts, self._author, self._text = (
+            corpus.counts.rows(rows),
+            corpus.passage_author[rows],
+            corpus.passage_text[rows],
+        )
+        weights, text_words = equal_author_weights(self._author), float(np.median(corpus.text_words))
+        self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), weights, text_words)
+        vectors, *tried = in_threads(self.scaling.apply, [counts, others] if others else [counts])
         holders = np.bincount(counts.columns, minlength=counts.width)
-        self._groups = in_threads(lambda group: Similarity(vectors, self.scaling, group, holders), GROUPS.values())
-        self._author, self._text = author, corpus.passage_text[rows]
+        self._grams: dict[str, Floats] = {}
+        self.similarities: dict[str, Floats] = {}
+        for presets, families in GROUPS.items():
+            group = Similarity(vectors, self.scaling, families, holders)
+            _add(self._grams, presets, group.among_themselves())
+            if tried:
+                _add(self.similarities, presets, group.to(tried[0]))
+            del group
 
-    def with_ridges(self, use: Callable[[str, Ridge], Result]) -> Iterator[tuple[str, Result]]:
-        """Each preset's ridge in turn, since it holds a matrix of all the passages against each other."""
-        grams = _by_preset(group.among_themselves() for group in self._groups)
-        for preset in PRESETS:
-            yield preset, use(preset, Ridge(grams.pop(preset), self._author, self._text))
-
-    def similarities(self, counts: Counts) -> dict[str, Floats]:
-        vectors = self.scaling.apply(counts)
-        return _by_preset(group.to(vectors) for group in self._groups)
+    def take_ridge(self, preset: str) -> Ridge:
+        """Once for each preset. A ridge is as large as its matrix, which is let go."""
+        return Ridge(self._grams.pop(preset), self._author, self._text)
 
 
-def _by_preset(by_group: Iterable[Floats]) -> dict[str, Floats]:
+def _add(totals: dict[str, Floats], presets: tuple[str, ...], part: Floats) -> None:
     """A preset's similarity is the mean of its families'."""
-    totals: dict[str, Floats] = {}
-    for users, part in zip(GROUPS, by_group, strict=True):
-        for preset in users:
-            totals[preset] = totals.get(preset, 0) + part / len(PRESETS[preset])
-    return totals
+    for preset in presets:
+        total = totals.setdefault(preset, np.zeros(part.shape, part.dtype))
+        for start in range(0, len(part), _BLOCK_ROWS):
+            total[start : start + _BLOCK_ROWS] += part[start : start + _BLOCK_ROWS] / len(PRESETS[preset])
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,14 +63,18 @@ class Model:
     @classmethod
     def fit(cls, corpus: Corpus) -> "Model":
         training = Training(corpus, np.arange(len(corpus.passage_text)))
-        return cls(corpus, training.scaling, dict(training.with_ridges(lambda _, ridge: ridge.solution)))
+        return cls(corpus, training.scaling, {preset: training.take_ridge(preset).solution for preset in PRESETS})
 
     def row_scores(self, counts: Counts) -> dict[str, Floats]:
         """By preset, a row per stretch of text and a column per author."""
         vectors, authors = self.scaling.apply(counts), len(self.corpus.authors)
         # A coefficient for every feature and author pays for itself only over many rows, and must fit in memory.
         size = counts.width * authors
-        is_worth_it = size <= _FEW_COEFFICIENTS or (len(counts.words) > authors and size <= _MAX_COEFFICIENTS)
+        is_worth_it = (
+            bool(self._coefficients)
+            or size <= _FEW_COEFFICIENTS
+            or (len(counts.words) > authors and size <= _MAX_COEFFICIENTS)
+        )
         _ = self.known_vectors, self._coefficients  # made once, before the threads ask
         score = self._by_coefficients if is_worth_it else self._by_similarity
         found = in_threads(lambda preset: score(vectors, preset) + self.solutions[preset].intercept, PRESETS)
@@ -87,7 +94,9 @@ class Model:
     def _by_similarity(self, vectors: Vectors, preset: str) -> Floats:
         known, weights = self.known_vectors, self._column_weights(preset)
         similarity = known.standardised @ (vectors.standardised * weights[self.scaling.widespread]).T
-        similarity += (known.weighted @ vectors.weighted.multiply(weights).T.tocsr()).toarray()
+        for start in range(0, similarity.shape[1], _DENSE_ROWS):
+            rows = slice(start, start + _DENSE_ROWS)
+            similarity[:, rows] += known.weighted @ (vectors.weighted[rows].toarray() * weights).T
         return np.asarray(similarity.T @ self.solutions[preset].dual)
 
     def under(self, preset: str) -> "PresetModel":
@@ -126,7 +135,8 @@ class Model:
         return {}
 
     def _column_weights(self, preset: str) -> Floats:
-        return np.isin(self.scaling.family, PRESETS[preset]) / np.float32(len(PRESETS[preset]))
+        by_family = np.bincount(PRESETS[preset], minlength=len(self.corpus.families)) / len(PRESETS[preset])
+        return by_family.astype(np.float32).take(self.scaling.family)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,7 @@ class Solution:
     intercept: Floats
 
     def scores(self, similarity: Floats) -> Floats:
-        return np.asarray(similarity @ self.dual.astype(similarity.dtype) + self.intercept)
+        return np.asarray(similarity @ self.dual.astype(similarity.dtype) + self.intercept.astype(similarity.dtype))
 
 
 class Ridge:
@@ -38,13 +38,14 @@ class Ridge:
 
     def scores_without(self, outsiders: Ints, similarity: Floats) -> Floats:
         """Each row as if its outsider were no candidate, in closed form. The outsider's own score is minus infinity."""
-        dual, others = self.solution.dual, len(self._typical) - 1
-        centred = similarity - (self._typical.sum(axis=0) - self._typical[outsiders]) / others
-        scores: Floats = centred @ dual
+        dual, others, total = self.solution.dual, len(self._typical) - 1, self._typical.sum(axis=0)
+        shifts = (total @ dual - self._typical @ dual) / others
+        scores: Floats = similarity @ dual.astype(similarity.dtype) - shifts.astype(similarity.dtype)[outsiders]
         for outsider in np.unique(outsiders).tolist():
             rows, own = np.flatnonzero(self._author == outsider), np.flatnonzero(outsiders == outsider)
+            centred = similarity[own] - (total - self._typical[outsider]) / others
             inverse = self._inverse[rows] - np.outer(self._total[rows], self._total / self._total.sum())
-            scores[own] -= centred[own] @ inverse.T @ np.linalg.solve(inverse[:, rows], dual[rows])
+            scores[own] -= centred @ inverse.T @ np.linalg.solve(inverse[:, rows], dual[rows])
             scores[own, outsider] = -np.inf
         return scores
 

@@ -99,9 +99,17 @@ class Similarity:
         return _product(dense, self._dense, rest, self._sparse_by_column)
 
     def _split(self, vectors: Vectors) -> tuple[Floats, sparse.csr_array]:
-        standardised = vectors.standardised.take(self._standardised_columns, axis=1)
-        dense = np.hstack([standardised, vectors.weighted[:, self._dense_columns].toarray()])
-        return dense, vectors.weighted[:, self._sparse_columns]
+        width = len(self._standardised_columns)
+        dense = np.empty((len(vectors.standardised), width + len(self._dense_columns)), np.float32)
+
+        def split_block(start: int) -> sparse.csr_array:
+            rows = slice(start, start + 2 * _BLOCK_ROWS)
+            weighted = vectors.weighted[rows]
+            dense[rows, :width] = vectors.standardised[rows].take(self._standardised_columns, axis=1)
+            dense[rows, width:] = weighted[:, self._dense_columns].toarray()
+            return weighted[:, self._sparse_columns]
+
+        return dense, sparse.vstack(in_threads(split_block, range(0, len(dense), 2 * _BLOCK_ROWS)), format="csr")
 
 
 def _product(dense: Floats, other: Floats, rest: sparse.csr_array, other_by_column: sparse.csr_array) -> Floats:

@@ -23,7 +23,9 @@ class Measurements:
         rows, sizes = np.concatenate(runs), np.array([len(run) for run in runs])
 
         def means(values: Floats) -> Floats:
-            return np.asarray((np.add.reduceat(values[rows], np.cumsum(sizes) - sizes).T / sizes).T)
+            return np.asarray(
+                (np.add.reduceat(values[rows], np.cumsum(sizes) - sizes).T / sizes.astype(values.dtype)).T
+            )
 
         scores = {preset: means(values) for preset, values in self.scores.items()}
         return Measurements(scores, means(self.likeness), means(self.distance))

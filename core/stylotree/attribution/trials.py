@@ -11,7 +11,6 @@ from stylotree.attribution.corpus import Corpus, Counts
 from stylotree.attribution.kind import Kind
 from stylotree.attribution.likeness import Likeness, Yardstick
 from stylotree.attribution.model import Training
-from stylotree.attribution.ridge import Ridge
 from stylotree.attribution.standing import Measurements, Standing
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.overlap import duplicate_groups
@@ -143,6 +142,7 @@ def run_trials(
         )
         insiders.append(excerpts.trials(inside, corpus.text_author, fold))
         outsiders.append(excerpts.trials(outside, corpus.text_author, fold))
+        del excerpts, inside, outside
     return {
         preset: Tests(*(Trials.joined([part[preset] for part in side]) for side in (insiders, outsiders)))
         for preset in PRESETS
@@ -173,21 +173,21 @@ def _measure_held_out(
         corpus.text_author[excerpts.text],
     )
     distance = Kind.fit(corpus.vocabulary, counts, author, yardstick).distance(excerpts.counts)
-    likeness: Floats = np.zeros((len(own_author), len(corpus.authors)))
+    likeness: Floats = np.zeros((len(own_author), len(corpus.authors)), np.float32)
     as_outsider = likeness
     if yardstick:
         fitted = Likeness.fit(yardstick, counts, author)
         likeness = fitted.of(excerpts.counts)
         as_outsider = fitted.without(own_author, likeness)
     del counts
-    training = Training(corpus, rest)
-    similarities = training.similarities(excerpts.counts)
-
-    def both_scores(preset: str, ridge: Ridge) -> tuple[Floats, Floats]:
-        return ridge.solution.scores(similarities[preset]), ridge.scores_without(own_author, similarities.pop(preset))
-
-    scores = dict(training.with_ridges(both_scores))
-    inside, outside = ({preset: pair[side] for preset, pair in scores.items()} for side in (0, 1))
+    training, inside, outside = Training(corpus, rest, excerpts.counts), {}, {}
+    for preset in PRESETS:
+        ridge, similarity = training.take_ridge(preset), training.similarities.pop(preset)
+        inside[preset], outside[preset] = (
+            ridge.solution.scores(similarity),
+            ridge.scores_without(own_author, similarity),
+        )
+        del ridge, similarity
     return Measurements(inside, likeness, distance), Measurements(outside, as_outsider, distance)
 
 
