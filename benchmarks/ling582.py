@@ -1,5 +1,6 @@
 """LING 582's short pairs: the verifier with its head retrained, the described hybrid, and always "different"."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from stylotree.verification.head import fit_head
 from stylotree.verification.hybrid_training import split
 from stylotree.verification.pairs import read_pairs
 from stylotree.verification.siamese import Frame
-from stylotree.verification.training import pair_similarities
+from stylotree.verification.training import embed_pairs
 from stylotree.verification.verifier import SiameseJudge
 from stylotree.workflow.parses import CaseEncodings
 from stylotree.workflow.verification import SHIPPED_MODEL
@@ -28,8 +29,8 @@ def retrained(judge, texts, same, training, test):
     """Scores and answers for the test pairs. The centre, the head and the threshold come from the training pairs."""
     model = judge.weights.model
     centre = np.mean([judge.reader.read(text).vector for row in training for text in texts[row]], axis=0)
-    similarities = pair_similarities(texts, model, judge.reader, Frame(centre))
-    scores = similarities @ fit_head([(similarities[training], same[training])], model.head)
+    pairs = embed_pairs(texts, model, judge.reader, Frame(centre))
+    scores = replace(model, head=fit_head([(pairs.similarities[training], same[training])], model.head)).scores(pairs)
     candidates = np.quantile(scores[training], np.linspace(0.5, 0.95, 19))
     threshold = max(candidates, key=lambda value: macro_f1(same[training], scores[training] > value))
     return scores[test], scores[test] > threshold

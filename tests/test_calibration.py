@@ -47,6 +47,14 @@ def test_a_ratio_never_exceeds_what_the_writers_could_show(authors):
     assert 1 > low >= 1 / (3 * authors)
 
 
+def test_long_pairs_are_not_held_to_the_bounds_of_short_ones():
+    calibration = Calibration.fit(simulated(3))
+    short, long = (calibration.bounds_for(words) for words in ([50, 1000], [1000, 1000]))
+    assert long[0] < short[0] < 0 < short[1] < long[1]
+    extremes = calibration.log10_lr(np.array([-99, 99, 99]), np.array([[1000, 1000], [1000, 1000], [1000, 50]]))
+    assert extremes.tolist() == [*long, short[1]]
+
+
 def test_lengths_beyond_the_data_are_not_extrapolated_and_order_does_not_matter():
     ratios = Calibration.fit(simulated(2)).log10_lr(np.full(3, 2.0), np.array([[50, 1000], [1000, 50], [90_000, 50]]))
     assert np.ptp(ratios) == 0

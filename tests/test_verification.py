@@ -10,12 +10,18 @@ from stylotree import StylotreeError, verify
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence.canonical import fold
+from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.verification.admission import objection
 from stylotree.verification.card import read_card
+from stylotree.verification.manner import Manner
 from stylotree.verification.samples import ends_of
+from stylotree.verification.siamese import Frame
+from stylotree.verification.training import embed_pairs
+from stylotree.verification.verifier import SiameseJudge
 from stylotree.verification.weights import load_weights
 from stylotree.workflow.cases import EXAMPLE_FOLDER
 from stylotree.workflow.evidence import remove_documents
+from stylotree.workflow.parses import CaseEncodings
 from stylotree.workflow.verification import SHIPPED_MODEL, current_results
 from test_report import pdf_text
 
@@ -45,6 +51,27 @@ def test_contributions_add_up_and_the_encoder_has_its_own(letter_result):
     assert measures.remainder == pytest.approx(0, abs=1e-9)
     shared, _ = letter_result.telling_habits(40)
     assert "the word “which”" in [habit.description.reading for habit in shared]
+
+
+def test_a_shared_manner_earns_nothing_and_a_different_one_costs():
+    manner = Manner(np.array([[1.0], [0.0]]), usual=np.zeros(2))
+
+    def score(one, other):
+        return np.dot(one, other) + manner.discount(*manner.of(np.array([one, other])))
+
+    assert score([0.6, 0.8], [0.6, 0.8]) == pytest.approx(0.64)
+    assert score([0.0, 0.8], [0.0, 0.8]) == pytest.approx(0.64)
+    assert score([0.6, 0.8], [-0.6, 0.8]) == pytest.approx(0.64 - 0.36)
+
+
+def test_calibration_scores_a_pair_as_a_verification_does():
+    texts = list(SpacyParser().parse([fold(path.read_text()) for path in (LETTER, DEV / "1 water.txt")]))
+    with Case.create(None, "encodings") as case:
+        judge = SiameseJudge(SHIPPED_MODEL, CaseEncodings(case))
+        model = judge.weights.model
+        for frame in (Frame(judge.weights.centre), judge.weights.populations[0].frame):
+            [score] = model.scores(embed_pairs([texts], model, judge.reader, frame))
+            assert model.compare(*map(judge.reader.read, texts), frame).score == pytest.approx(score, abs=1e-5)
 
 
 def test_the_order_of_the_pair_cannot_matter_and_needs_no_network(letter_result, monkeypatch):

@@ -1,5 +1,6 @@
 """Scores to likelihood ratios: a logistic calibration that knows the texts' lengths, then bounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -7,8 +8,10 @@ import numpy as np
 from stylotree.arrays import Flags, Floats, Ints
 
 # Pulls the effects of length towards none, which matters only when the pairs are few.
-_LENGTH_PENALTY = 1.0
+_LENGTH_PENALTY = 0.3
 _PENALTY = 0.02
+# Short excerpts show little and would hold long texts to their bounds, so the longest third of pairs have their own.
+_LONG_SHARE = 1 / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +36,10 @@ class Calibration:
     score_scale: float
     longest: int
     """Longer texts count as this long: nothing is extrapolated."""
-    bounds: tuple[float, float]
-    """In log10."""
+    long_from: int
+    """A pair is long if both its sides are."""
+    bounds: list[tuple[float, float]]
+    """In log10: for other pairs, and for long ones."""
 
     @classmethod
     def fit(cls, pairs: ScoredPairs) -> "Calibration":
@@ -55,12 +60,21 @@ class Calibration:
             return float(value), terms.T @ (weights * (expit(odds) - same)) + penalty * coefficients
 
         coefficients = minimize(loss, np.zeros(terms.shape[1]), jac=True, method="L-BFGS-B").x / np.log(10)
-        bounds = empirical_bounds(terms @ coefficients, same, float(evidence[1]), float(evidence[0]))
-        return cls(coefficients.tolist(), scale, longest, bounds)
+        ratios, shorter = terms @ coefficients, pairs.words.min(axis=1)
+        long_from = int(min(np.quantile(shorter[kind], 1 - _LONG_SHARE) for kind in (same, ~same)))
+        bounds = [
+            empirical_bounds(ratios[chosen], same[chosen], float(evidence[1]), float(evidence[0]))
+            for chosen in (shorter >= 0, shorter >= long_from)
+        ]
+        return cls(coefficients.tolist(), scale, longest, long_from, bounds)
+
+    def bounds_for(self, words: Sequence[int]) -> tuple[float, float]:
+        return self.bounds[min(words) >= self.long_from]
 
     def log10_lr(self, score: Floats, words: Ints) -> Floats:
         terms = _terms(score / self.score_scale, words, self.longest)
-        return np.asarray(np.clip(terms @ self.coefficients, *self.bounds))
+        lower, upper = np.array(self.bounds)[(words.min(axis=1) >= self.long_from).astype(int)].T
+        return np.asarray(np.clip(terms @ self.coefficients, lower, upper))
 
 
 def _terms(score: Floats, words: Ints, longest: int) -> Floats:

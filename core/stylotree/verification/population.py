@@ -17,8 +17,6 @@ from stylotree.verification.siamese import Frame, Siamese
 MIN_AUTHORS = 8
 # A model's own population must stand for a whole genre. A smaller one can only rule the others out.
 MIN_AUTHORS_FOR_A_GENRE = 20
-# In a real case the other possible writers are often on the same subject.
-SAME_TOPIC_SHARE = 0.1
 # A pair is in a corner of its own if it shares more of one than these shares of same-author pairs do.
 _USUAL_NICHE = (0.87, 0.95)
 _FOLDS = 4
@@ -39,11 +37,11 @@ class Population:
     tested_niche: Floats
 
     @classmethod
-    def fit(cls, name: str, writers: Writers, model: Siamese, space: GenreSpace) -> "Population":
-        frame, (first, second) = writers.frame(model), writers.pairs(SAME_TOPIC_SHARE)
-        pairs = scored_pairs(
-            writers, (first, second), unseen_similarities(writers, model, (first, second)) @ model.head
-        )
+    def fit(
+        cls, name: str, writers: Writers, model: Siamese, space: GenreSpace, same_topic_share: float
+    ) -> "Population":
+        frame, (first, second) = writers.frame(model), writers.pairs(same_topic_share)
+        pairs = scored_pairs(writers, (first, second), unseen_scores(writers, model, (first, second)))
         fold = pairs.authors % _FOLDS
         tested, ratios = [], []
         for number in range(_FOLDS):
@@ -74,7 +72,7 @@ class Population:
             self.tested_log10_lr[self._of_like_length(words, kind)].astype(float)
             for kind in (self.tested_same, ~self.tested_same)
         )
-        lower, upper = self.calibration.bounds
+        lower, upper = self.calibration.bounds_for(words)
         thresholds = np.linspace(np.floor(min(lower, -1)), np.ceil(max(upper, 1)), 61)
         neutral = np.log10(NEUTRAL_UP_TO)
         return Performance(
@@ -94,29 +92,19 @@ class Population:
         return np.asarray(among & (distance <= np.quantile(distance[among], _SHARE_OF_LIKE_LENGTH)))
 
 
-def block_similarities(writers: Writers, model: Siamese, frame: Frame, pairs: tuple[Ints, Ints]) -> Floats:
-    """A row per pair and a column per block."""
-    embedded, positions = [], []
-    for end, rows in zip((writers.early, writers.late), pairs, strict=True):
-        used, position = np.unique(rows, return_inverse=True)
-        embedded.append(model.embed([end.readings[row] for row in used.tolist()], frame))
-        positions.append(position)
-    return np.column_stack([(one @ other.T)[tuple(positions)] for one, other in zip(*embedded, strict=True)])
-
-
-def unseen_similarities(writers: Writers, model: Siamese, pairs: tuple[Ints, Ints]) -> Floats:
+def unseen_scores(writers: Writers, model: Siamese, pairs: tuple[Ints, Ints]) -> Floats:
     """Each pair in a frame that has seen neither of its writers, as a real pair's has not."""
     first, second = pairs
     folds = np.sort([writers.early.author[first] % _FOLDS, writers.late.author[second] % _FOLDS], axis=0).T
-    authors, similarities = np.unique(writers.early.author), np.zeros((len(first), len(model.head)))
+    authors, scores = np.unique(writers.early.author), np.zeros(len(first))
     for both in combinations(range(_FOLDS), 2):
         # A pair within one fold goes with that fold and the next, so that every frame is of one size.
         own = np.isin(folds, both).all(axis=1) & (
             (folds[:, 0] != folds[:, 1]) | np.isin((folds[:, 0] + 1) % _FOLDS, both)
         )
         frame = writers.frame(model, left_out=authors[np.isin(authors % _FOLDS, both)])
-        similarities[own] = block_similarities(writers, model, frame, (first[own], second[own]))
-    return similarities
+        scores[own] = model.scores(writers.embedded(model, frame, (first[own], second[own])))
+    return scores
 
 
 def scored_pairs(writers: Writers, pairs: tuple[Ints, Ints], scores: Floats) -> ScoredPairs:

@@ -5,11 +5,11 @@ from scipy import linalg
 
 from stylotree.arrays import Floats, Ints, unit
 
-ENCODER_DIRECTIONS = 220
+ENCODER_DIRECTIONS = 140
 DAMPED_DIRECTIONS = 20
 ADAPTED_DIRECTIONS = 10
 _SHRINKAGE = 0.35
-_SAME_TOPIC_WEIGHT = 0.1
+_SAME_TOPIC_WEIGHT = 0.25
 
 
 def encoder_projection(rows: Floats, author: Ints, weights: Floats, same_topic: Ints, genres: Floats) -> Floats:

@@ -36,7 +36,7 @@ class PopulationUsed:
         tested = self.performance
         return (
             f"The ratio is calibrated on {self.name} ({self.authors:,} writers), which can support ratios from "
-            f"{as_ratio(self.bounds[0])} to {as_ratio(self.bounds[1])}. In tests on texts of like length, "
+            f"{as_ratio(self.bounds[0])} to {as_ratio(self.bounds[1])} for texts of like length. In tests on those, "
             f"{percent(tested.false_support)} of {tested.different_pairs:,} pairs by different writers wrongly "
             f"supported one author, and {percent(tested.false_opposition)} of {tested.same_pairs:,} pairs by one "
             f"writer wrongly supported two. Cllr was {tested.cllr:.2f}, where 0 is perfect and 1 is no information."

@@ -13,7 +13,7 @@ from stylotree.features.passages import snippet_ranges
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 from stylotree.verification.reading import Reader, Reading
-from stylotree.verification.siamese import Frame, Siamese
+from stylotree.verification.siamese import EmbeddedPairs, Frame, Siamese
 
 _TEXTS_PER_END = 4
 _MAX_TEXT_WORDS = 2400
@@ -111,6 +111,14 @@ class Writers:
             if is_whole and (left_out is None or author not in left_out)
         ]
         return model.frame_of([reading for reading, _ in rows], np.array([author for _, author in rows]))
+
+    def embedded(self, model: Siamese, frame: Frame, pairs: tuple[Ints, Ints]) -> EmbeddedPairs:
+        (early, first), (late, second) = (np.unique(rows, return_inverse=True) for rows in pairs)
+        one, other = (
+            model.embed([end.readings[row] for row in used.tolist()], frame)
+            for end, used in ((self.early, early), (self.late, late))
+        )
+        return EmbeddedPairs((one, other), (first, second))
 
     def pairs(self, same_topic_share: float) -> tuple[Ints, Ints]:
         """Rows of `early` and of `late`. That share of the different-author pairs are the closest in topic."""

@@ -1,4 +1,4 @@
-"""The default pair model. Each side is embedded alone, and the score is a weighted sum of cosines."""
+"""The default pair model. Each side is embedded alone, and the score is a discounted sum of cosines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from stylotree.features.counts import family_of
 from stylotree.features.family import Description
 from stylotree.features.measures import MEASURES
 from stylotree.verification.comparison import ENCODER_FAMILY, Comparison, FamilyShare, Habit
+from stylotree.verification.manner import Manner
 from stylotree.verification.projections import adaptation
 from stylotree.verification.reading import FAMILIES, Reading
 
@@ -40,6 +41,24 @@ class Frame:
 
 
 @dataclass(frozen=True, eq=False)
+class EmbeddedPairs:
+    """Two sets of embedded sides, and for each pair its row in the one and in the other."""
+
+    sides: tuple[list[Floats], list[Floats]]
+    rows: tuple[Ints, Ints]
+
+    @cached_property
+    def similarities(self) -> Floats:
+        """A row per pair and a column per block."""
+        return np.column_stack([(one @ other.T)[self.rows] for one, other in zip(*self.sides, strict=True)])
+
+
+def joined(embedded: Sequence[Floats], head: Floats) -> Floats:
+    """The blocks side by side, so that the dot product of two rows is their weighted sum of similarities."""
+    return np.hstack([rows * weight**0.5 for rows, weight in zip(embedded, head.tolist(), strict=True)])
+
+
+@dataclass(frozen=True, eq=False)
 class Siamese:
     vocabulary: Keys
     descriptions: list[Description]
@@ -48,6 +67,7 @@ class Siamese:
     """For an encoder block, a projection. For the others, directions to damp: those of topic and genre."""
     head: Floats
     """The weight of each block."""
+    manner: Manner
 
     @cached_property
     def blocks(self) -> list[slice]:
@@ -61,21 +81,33 @@ class Siamese:
         """For each block, a row per side. The dot product of two rows is their similarity in that block."""
         return [self._forward(n, rows, frame) for n, rows in enumerate(self._scaled(sides, frame, chunk_words))]
 
-    def compare(self, known: Reading, questioned: Reading, frame: Frame, chunk_words: int | None = None) -> Comparison:
-        """A block's similarity is bilinear in the two sides' features, once each side's length is fixed.
+    def scores(self, pairs: EmbeddedPairs) -> Floats:
+        one, other = (
+            self.manner.of(joined(side, self.head))[rows] for side, rows in zip(pairs.sides, pairs.rows, strict=True)
+        )
+        return np.asarray(pairs.similarities @ self.head + self.manner.discount(one, other))
 
-        A feature's Shapley value, against a background where both sides use it as the population does, is
-        then its own term plus half of each term that it shares with another feature.
+    def compare(self, known: Reading, questioned: Reading, frame: Frame, chunk_words: int | None = None) -> Comparison:
+        """The score is quadratic in the two sides' features, once each side's length is fixed.
+
+        A feature's Shapley value, against a background of unrelated writers from the population, is then
+        its own term plus half of each term that it shares with another feature, less what those usually come to.
         """
         vectors, shares = (known.vector, questioned.vector, frame.centre), []
+        scaled = self._scaled([known, questioned], frame, chunk_words)
+        embedded = [self._forward(number, rows, frame).astype(float) for number, rows in enumerate(scaled)]
+        cuts = np.cumsum([rows.shape[1] for rows in embedded])[:-1]
+        pull, usual = (
+            np.split(row, cuts) for row in (self.manner.pull(joined(embedded, self.head)), self.manner.usual)
+        )
         encoder = 0.0
-        for number, rows in enumerate(self._scaled([known, questioned], frame, chunk_words)):
-            embedded = self._forward(number, rows, frame).astype(float)
+        for number, weight in enumerate(self.head.tolist()):
+            partners = weight * embedded[number][::-1] / 2 - weight**0.5 * pull[number]
             if number < ENCODER_BLOCKS:
-                encoder += float(self.head[number] * (embedded[0] @ embedded[1]))
+                encoder += float((embedded[number] * partners).sum() + usual[number].sum())
                 continue
-            pulled_back = damped(damped(embedded, *frame.damping[number : number + 1]), self.transforms[number])
-            parts = self.head[number] * (rows * pulled_back[::-1]).sum(axis=0) / 2
+            pulled_back = damped(damped(partners, *frame.damping[number : number + 1]), self.transforms[number])
+            parts = (scaled[number] * pulled_back).sum(axis=0) + usual[number]
             strongest = np.argsort(-np.abs(parts), kind="stable")[:_HABITS_PER_FAMILY].tolist()
             habits = [self._habit(self.blocks[number].start + n, float(parts[n]), vectors) for n in strongest]
             shares.append(FamilyShare(BLOCK_TITLES[number], float(parts.sum()), habits))
@@ -94,9 +126,7 @@ class Siamese:
         return scaled
 
     def _forward(self, block: int, rows: Floats, frame: Frame) -> Floats:
-        transform = self.transforms[block]
-        general = rows @ transform if block < ENCODER_BLOCKS else damped(rows, transform)
-        return damped(general, *frame.damping[block : block + 1])
+        return damped(transformed(block, rows, self.transforms[block]), *frame.damping[block : block + 1])
 
     def _habit(self, position: int, contribution: float, vectors: Sequence[Floats]) -> Habit:
         feature = position - self.blocks[ENCODER_BLOCKS].start
@@ -106,6 +136,10 @@ class Siamese:
             return Habit(Description(measure, measure, False), contribution, values[0], values[1], values[2])
         known, questioned, usual = (1000 * value**2 for value in values)
         return Habit(self.descriptions[feature], contribution, known, questioned, usual, int(self.vocabulary[feature]))
+
+
+def transformed(block: int, rows: Floats, transform: Floats) -> Floats:
+    return rows @ transform if block < ENCODER_BLOCKS else damped(rows, transform)
 
 
 def damped(rows: Floats, directions: Floats | None = None) -> Floats:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from stylotree.arrays import Flags, Floats, Keys
+from stylotree.arrays import Flags, Floats, Keys, unit
 from stylotree.errors import StylotreeError
 from stylotree.features.counts import count_features, family_of, places_of
 from stylotree.features.family import Description
@@ -16,23 +16,28 @@ from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 from stylotree.verification.calibration import cllr
 from stylotree.verification.head import fit_head
-from stylotree.verification.population import (
-    MIN_AUTHORS,
-    MIN_AUTHORS_FOR_A_GENRE,
-    Population,
-    block_similarities,
-    scored_pairs,
-)
+from stylotree.verification.manner import Manner
+from stylotree.verification.population import MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population, scored_pairs
 from stylotree.verification.projections import damping, encoder_projection, reliability
 from stylotree.verification.reading import FAMILIES, FAMILY_SIZES, Encodings, Reader
 from stylotree.verification.resemblance import GenreSpace
 from stylotree.verification.samples import Writers, ends_of, topic_similarity
-from stylotree.verification.siamese import ENCODER_BLOCKS, Frame, Siamese, block_slices
+from stylotree.verification.siamese import (
+    ENCODER_BLOCKS,
+    EmbeddedPairs,
+    Frame,
+    Siamese,
+    block_slices,
+    joined,
+    transformed,
+)
 from stylotree.verification.weights import Weights
 
 # Function tokens, content tokens, the seven families, the measures.
 STARTING_HEAD = np.array([0.28, 0.13, 0.08, 0.04, 0.11, 0.07, 0.06, 0.11, 0.11, 0.01])
 _HEAD_SAME_TOPIC_SHARE = 0.3
+# A model's own population is a whole genre, and a real case's other possible writers are often on one subject.
+_CALIBRATION_SAME_TOPIC_SHARE = 0.1
 _MIN_TRAINING_AUTHORS = 12
 _VOCABULARY_TEXTS = 400
 # From 0, where every text counts alike, to 1, where every genre does.
@@ -114,11 +119,11 @@ def _calibrate(
     model = replace(base.model, head=fit_head(sets, base.model.head))
     populations, measured = [], {}
     for pool, split, group in zip(pools, splits, groups, strict=True):
-        population = Population.fit(pool.name, group, model, base.space)
+        population = Population.fit(pool.name, group, model, base.space, _CALIBRATION_SAME_TOPIC_SHARE)
         populations.append(population)
         unseen = read(split.test)
         rows = unseen.pairs(same_topic_share=0)
-        tested = scored_pairs(unseen, rows, block_similarities(unseen, model, population.frame, rows) @ model.head)
+        tested = scored_pairs(unseen, rows, model.scores(unseen.embedded(model, population.frame, rows)))
         long = tested.words.min(axis=1) >= _LONG_WORDS
         for lengths, pairs in (("all lengths", tested), (f"{_LONG_WORDS} words or more", tested.where(long))):
             if len(set(pairs.same)) == 2:
@@ -131,18 +136,18 @@ def _calibrate(
 def _head_examples(pool: Pool, split: Split, writers: Writers, model: Siamese, reader: Reader) -> tuple[Floats, Flags]:
     first, second = writers.pairs(_HEAD_SAME_TOPIC_SHARE)
     frame = Frame(writers.frame(model).centre)
-    similarities = block_similarities(writers, model, frame, (first, second))
+    similarities = writers.embedded(model, frame, (first, second)).similarities
     same = writers.early.author[first] == writers.late.author[second]
     tested = {text.text for author in split.test for text in author}
     if given := [pair for pair in pool.different_pairs if tested.isdisjoint(text.text for text in pair)]:
-        more = pair_similarities(given, model, reader, frame)
+        more = embed_pairs(given, model, reader, frame).similarities
         return np.vstack([similarities[same], more]), np.arange(same.sum() + len(more)) < same.sum()
     return similarities, same
 
 
-def pair_similarities(pairs: Sequence[tuple[Trees, Trees]], model: Siamese, reader: Reader, frame: Frame) -> Floats:
+def embed_pairs(pairs: Sequence[tuple[Trees, Trees]], model: Siamese, reader: Reader, frame: Frame) -> EmbeddedPairs:
     one, other = (model.embed([reader.read(text) for text in side], frame) for side in zip(*pairs, strict=True))
-    return np.column_stack([(first * second).sum(axis=1) for first, second in zip(one, other, strict=True)])
+    return EmbeddedPairs((one, other), (np.arange(len(pairs)), np.arange(len(pairs))))
 
 
 def _choose_features(genres: Sequence[list[Author]]) -> tuple[Keys, list[Description]]:
@@ -215,4 +220,8 @@ def _fit_blocks(
         else damping(rows[:, block], author, emphasis, between_genres[:, block])
         for number, block in enumerate(blocks)
     ]
-    return Siamese(reader.vocabulary, descriptions, spread, transforms, STARTING_HEAD), space
+    # A genre's own manner is part of what is common, so here the genres are centred together.
+    rows += ((np.array(centres) - np.mean(centres, axis=0)) / spread)[genre]
+    embedded = [unit(transformed(n, rows[:, block], transforms[n])) for n, block in enumerate(blocks)]
+    manner = Manner.fit(joined(embedded, STARTING_HEAD))
+    return Siamese(reader.vocabulary, descriptions, spread, transforms, STARTING_HEAD, manner), space

@@ -29,6 +29,8 @@ NamedTrees = tuple[str, Trees]
 # population's own pairs: a neighbouring genre, such as essays beside blogs, would otherwise get its ratios.
 SHIPPED_LIMITS = (0.6, 2.0)
 REFERENCE_LIMITS = (3.0, 4.0)
+# Without a population to set the scale: long texts would otherwise score higher for their length alone.
+_CHUNK_WORDS = 2000
 _SUPPLY = (
     f"To get a ratio, supply a reference population: texts of the same kind by at least {MIN_AUTHORS} other writers, "
     "two or more from each."
@@ -63,8 +65,9 @@ class SiameseJudge:
                 f"takes at least {MIN_AUTHORS}. Add more writers, or go without a reference."
             )
         writers = Writers.read(ends, self.reader, progress)
+        # These are the other possible writers, so their pairs are drawn as they come.
         self._reference = Population.fit(
-            "the analyst's reference population", writers, self.weights.model, self.weights.space
+            "the analyst's reference population", writers, self.weights.model, self.weights.space, same_topic_share=0
         )
 
     def judge(self, name: str, known: Sequence[NamedTrees], questioned: Trees) -> PairResult:
@@ -73,7 +76,7 @@ class SiameseJudge:
         joined = [Reading.joined(side) for side in sides]
         population, misfit = self._population_for(sides, joined)
         if misfit:
-            comparison = self.weights.model.compare(joined[0], joined[1], Frame(self.weights.centre))
+            comparison = self.weights.model.compare(joined[0], joined[1], Frame(self.weights.centre), _CHUNK_WORDS)
             reason = f"{misfit}, so there is no telling how rare their likeness is. {_SUPPLY}"
             return _scored(name, known, comparison, reason, self._about)
         # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.
@@ -81,7 +84,7 @@ class SiameseJudge:
         words = [side.length for side in joined]
         log10_lr = round(float(population.calibration.log10_lr(np.array([comparison.score]), np.array([words]))[0]), 4)
         used = PopulationUsed(
-            population.name, population.authors, population.calibration.bounds, population.performance(words)
+            population.name, population.authors, population.calibration.bounds_for(words), population.performance(words)
         )
         reason = (
             f"{in_a_sentence(log10_lr)} The other possible writers are taken to be like those in {population.name}."
