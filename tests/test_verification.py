@@ -160,6 +160,13 @@ def test_test_pairs_span_a_writers_work_and_skip_copies():
     assert ends_of([texts[0], texts[0]]) is None
 
 
+def test_a_population_that_nobody_vouched_for_gives_weak_support_at_most():
+    for population in load_weights(SHIPPED_MODEL).populations:
+        ratios = population.calibration.log10_lr(np.ones(3), np.array([[20, 20], [20, 5000], [5000, 5000]]))
+        assert 0 < ratios.max() <= 1
+        assert population.tested_log10_lr.max() <= 1
+
+
 def test_the_shipped_model_is_small_and_states_its_terms():
     assert {path.suffix for path in SHIPPED_MODEL.iterdir()} <= {".json", ".safetensors", ".md"}
     assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 20e6

@@ -42,7 +42,7 @@ class Calibration:
     """In log10: for other pairs, and for long ones."""
 
     @classmethod
-    def fit(cls, pairs: ScoredPairs) -> "Calibration":
+    def fit(cls, pairs: ScoredPairs, ceiling: float = np.inf) -> "Calibration":
         from scipy.optimize import minimize
         from scipy.special import expit
 
@@ -66,7 +66,9 @@ class Calibration:
             empirical_bounds(ratios[chosen], same[chosen], float(evidence[1]), float(evidence[0]))
             for chosen in (shorter >= 0, shorter >= long_from)
         ]
-        return cls(coefficients.tolist(), scale, longest, long_from, bounds)
+        return cls(
+            coefficients.tolist(), scale, longest, long_from, [(low, min(high, ceiling)) for low, high in bounds]
+        )
 
     def bounds_for(self, words: Sequence[int]) -> tuple[float, float]:
         return self.bounds[min(words) >= self.long_from]

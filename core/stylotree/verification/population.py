@@ -17,6 +17,11 @@ from stylotree.verification.siamese import Frame, Siamese
 MIN_AUTHORS = 8
 # A model's own population must stand for a whole genre. A smaller one can only rule the others out.
 MIN_AUTHORS_FOR_A_GENRE = 20
+# A reference is the analyst's word on who else could have written. A model's own population is only a guess from
+# how the texts look: the other possible writers are often on the same subject, and classmates can pass for
+# bloggers while being far more alike. So its support for one author stops at 10, which is given here in log10.
+GENRE_CEILING = 1.0
+_SAME_TOPIC_SHARE = 0.1
 # A pair is in a corner of its own if it shares more of one than these shares of same-author pairs do.
 _USUAL_NICHE = (0.87, 0.95)
 _FOLDS = 4
@@ -37,16 +42,15 @@ class Population:
     tested_niche: Floats
 
     @classmethod
-    def fit(
-        cls, name: str, writers: Writers, model: Siamese, space: GenreSpace, same_topic_share: float
-    ) -> "Population":
+    def fit(cls, name: str, writers: Writers, model: Siamese, space: GenreSpace, *, is_reference: bool) -> "Population":
+        same_topic_share, ceiling = (0, np.inf) if is_reference else (_SAME_TOPIC_SHARE, GENRE_CEILING)
         frame, (first, second) = writers.frame(model), writers.pairs(same_topic_share)
         pairs = scored_pairs(writers, (first, second), unseen_scores(writers, model, (first, second)))
         fold = pairs.authors % _FOLDS
         tested, ratios = [], []
         for number in range(_FOLDS):
             held_out = np.flatnonzero((fold == number).all(axis=1))
-            calibration = Calibration.fit(pairs.where((fold != number).all(axis=1)))
+            calibration = Calibration.fit(pairs.where((fold != number).all(axis=1)), ceiling)
             tested.append(held_out)
             ratios.append(calibration.log10_lr(pairs.score[held_out], pairs.words[held_out]))
         rows = np.concatenate(tested)
@@ -56,7 +60,7 @@ class Population:
             len(np.unique(pairs.authors)),
             frame,
             Resemblance.fit(space, [*writers.early.readings, *writers.late.readings], frame.centre),
-            Calibration.fit(pairs),
+            Calibration.fit(pairs, ceiling),
             np.concatenate(ratios, dtype=np.float16),
             pairs.words[rows].astype(np.int16),
             pairs.same[rows],

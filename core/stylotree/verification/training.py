@@ -36,8 +36,6 @@ from stylotree.verification.weights import Weights
 # Function tokens, content tokens, the seven families, the measures.
 STARTING_HEAD = np.array([0.28, 0.13, 0.08, 0.04, 0.11, 0.07, 0.06, 0.11, 0.11, 0.01])
 _HEAD_SAME_TOPIC_SHARE = 0.3
-# A model's own population is a whole genre, and a real case's other possible writers are often on one subject.
-_CALIBRATION_SAME_TOPIC_SHARE = 0.1
 _MIN_TRAINING_AUTHORS = 12
 _VOCABULARY_TEXTS = 400
 # From 0, where every text counts alike, to 1, where every genre does.
@@ -119,7 +117,7 @@ def _calibrate(
     model = replace(base.model, head=fit_head(sets, base.model.head))
     populations, measured = [], {}
     for pool, split, group in zip(pools, splits, groups, strict=True):
-        population = Population.fit(pool.name, group, model, base.space, _CALIBRATION_SAME_TOPIC_SHARE)
+        population = Population.fit(pool.name, group, model, base.space, is_reference=False)
         populations.append(population)
         unseen = read(split.test)
         rows = unseen.pairs(same_topic_share=0)

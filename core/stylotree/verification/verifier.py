@@ -13,7 +13,7 @@ from stylotree.phrases import counted
 from stylotree.progress import Progress, silent
 from stylotree.verification.card import read_card
 from stylotree.verification.comparison import Comparison
-from stylotree.verification.population import MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population
+from stylotree.verification.population import GENRE_CEILING, MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population
 from stylotree.verification.pretrained import pretrained_folder
 from stylotree.verification.reading import Encodings, Reader, Reading
 from stylotree.verification.resemblance import shared_niche
@@ -25,10 +25,13 @@ from stylotree.verification.weights import load_weights
 
 NamedTrees = tuple[str, Trees]
 # How strange the two sides may be on average, and either alone, in standard deviations. The analyst vouches
-# for a reference population, so that is held to a looser test. The shipped limits turn away about a fifth of a
+# for a reference population, so that is held to a looser test. The shipped limits turn away up to a quarter of a
 # population's own pairs: a neighbouring genre, such as essays beside blogs, would otherwise get its ratios.
 SHIPPED_LIMITS = (0.6, 2.0)
 REFERENCE_LIMITS = (3.0, 4.0)
+# What both sides share against a population only ever raises their score. A ratio below 1 is then understated,
+# which is safe, so it is held to a looser test too.
+_LIMITS_BELOW_ONE = (1.5, 2.0)
 # Without a population to set the scale: long texts would otherwise score higher for their length alone.
 _CHUNK_WORDS = 2000
 _SUPPLY = (
@@ -65,51 +68,56 @@ class SiameseJudge:
                 f"takes at least {MIN_AUTHORS}. Add more writers, or go without a reference."
             )
         writers = Writers.read(ends, self.reader, progress)
-        # These are the other possible writers, so their pairs are drawn as they come.
         self._reference = Population.fit(
-            "the analyst's reference population", writers, self.weights.model, self.weights.space, same_topic_share=0
+            "the analyst's reference population", writers, self.weights.model, self.weights.space, is_reference=True
         )
 
     def judge(self, name: str, known: Sequence[NamedTrees], questioned: Trees) -> PairResult:
         _, originals = np.unique(duplicate_groups([text.text for _, text in known]), return_index=True)
         sides = [[self.reader.read(known[n][1]) for n in originals.tolist()], [self.reader.read(questioned)]]
         joined = [Reading.joined(side) for side in sides]
-        population, misfit = self._population_for(sides, joined)
-        if misfit:
-            comparison = self.weights.model.compare(joined[0], joined[1], Frame(self.weights.centre), _CHUNK_WORDS)
+        model, words = self.weights.model, [side.length for side in joined]
+        population = self._reference or self._nearest_population([*sides[0], *sides[1]])
+        # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.
+        comparison = model.compare(joined[0], joined[1], population.frame, population.calibration.longest)
+        log10_lr = round(float(population.calibration.log10_lr(np.array([comparison.score]), np.array([words]))[0]), 4)
+        if misfit := self._misfit(population, sides, joined, supports_two=log10_lr < 0):
+            comparison = model.compare(joined[0], joined[1], Frame(self.weights.centre), _CHUNK_WORDS)
             reason = f"{misfit}, so there is no telling how rare their likeness is. {_SUPPLY}"
             return _scored(name, known, comparison, reason, self._about)
-        # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.
-        comparison = self.weights.model.compare(joined[0], joined[1], population.frame, population.calibration.longest)
-        words = [side.length for side in joined]
-        log10_lr = round(float(population.calibration.log10_lr(np.array([comparison.score]), np.array([words]))[0]), 4)
         used = PopulationUsed(
             population.name, population.authors, population.calibration.bounds_for(words), population.performance(words)
         )
         reason = (
             f"{in_a_sentence(log10_lr)} The other possible writers are taken to be like those in {population.name}."
         )
+        if not self._reference and log10_lr >= GENRE_CEILING:
+            reason += " That is a guess from how the texts look, so stronger support takes a reference population."
         result = _scored(name, known, comparison, reason, self._about)
         return replace(result, log10_lr=log10_lr, verbal=verbal(log10_lr), population=used)
 
-    def _population_for(self, sides: list[list[Reading]], joined: list[Reading]) -> tuple[Population, str | None]:
-        """The one that the pair is most like, and why it does not fit if it does not."""
-        space, readings = self.weights.space, [reading for side in sides for reading in side]
-        nearest = self._reference or min(
-            self.weights.populations, key=lambda population: space.distances(readings, population.frame.centre)[0].sum()
-        )
-        strangeness = [nearest.resemblance.strangeness(space, side, nearest.frame.centre) for side in sides]
-        on_average, alone = REFERENCE_LIMITS if self._reference else SHIPPED_LIMITS
+    def _nearest_population(self, texts: list[Reading]) -> Population:
+        space = self.weights.space
+        return min(self.weights.populations, key=lambda own: space.distances(texts, own.frame.centre)[0].sum())
+
+    def _misfit(
+        self, population: Population, sides: list[list[Reading]], joined: list[Reading], supports_two: bool
+    ) -> str | None:
+        """Why the population's ratio does not hold for the pair."""
+        space, centre = self.weights.space, population.frame.centre
+        strangeness = [population.resemblance.strangeness(space, side, centre) for side in sides]
+        shipped_limits = _LIMITS_BELOW_ONE if supports_two else SHIPPED_LIMITS
+        on_average, alone = REFERENCE_LIMITS if self._reference else shipped_limits
         if sum(strangeness) / 2 > on_average or max(strangeness) > alone:
-            return nearest, f"These texts are unlike {nearest.name if self._reference else 'any that the model knows'}"
+            return f"These texts are unlike {population.name if self._reference else 'any that the model knows'}"
         if self._reference:
-            return nearest, None
-        if nearest.authors < MIN_AUTHORS_FOR_A_GENRE:
-            return nearest, f"These texts are like {nearest.name}, of which the model knows too few writers"
-        niche = shared_niche(*space.positions(joined, nearest.frame.centre))
-        if (niche > nearest.usual_niche([side.length for side in joined])).any():
-            return nearest, f"These texts share a manner or subject that is unusual in {nearest.name}"
-        return nearest, None
+            return None
+        if population.authors < MIN_AUTHORS_FOR_A_GENRE:
+            return f"These texts are like {population.name}, of which the model knows too few writers"
+        niche = shared_niche(*space.positions(joined, centre))
+        if not supports_two and (niche > population.usual_niche([side.length for side in joined])).any():
+            return f"These texts share a manner or subject that is unusual in {population.name}"
+        return None
 
 
 class HybridJudge:
