@@ -46,6 +46,12 @@ class Counts:
     def matrix(self) -> sparse.csr_array:
         return sparse.csr_array((self.values, self.columns, self.row_starts), shape=(len(self.words), self.width))
 
+    def block(self, first: int, stop: int) -> "Counts":
+        """Neighbouring rows, without a copy."""
+        starts = self.row_starts[first : stop + 1]
+        held = slice(starts[0], starts[-1])
+        return Counts(self.values[held], self.columns[held], starts - starts[0], self.width, self.words[first:stop])
+
     def rows(self, chosen: Ints) -> "Counts":
         """`chosen` ascends."""
         return self if len(chosen) == len(self.words) else Counts.of(self.matrix[chosen], self.words[chosen])
@@ -115,7 +121,7 @@ class Corpus:
         """For each column, the first of those families' that counts the very same thing: "of the" is in two."""
         if tuple(families) not in self._twins:
             used = np.flatnonzero(np.isin(family_of(self.vocabulary), families))
-            totals = np.bincount(self.counts.columns, self.counts.values, self.counts.width).astype(np.uint64)
+            totals = (self.counts.matrix.T @ np.ones(len(self.counts.words), np.float32)).astype(np.uint64)
             alike = (without_family(self.vocabulary) + totals)[used]
             _, first, twin = np.unique(alike, return_index=True, return_inverse=True)
             self._twins[tuple(families)] = np.arange(self.counts.width)

@@ -29,7 +29,7 @@ class Training:
         )
         weights, text_words = equal_author_weights(self._author), float(np.median(corpus.text_words))
         self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), weights, text_words)
-        vectors, *tried = in_threads(self.scaling.apply, [counts, others] if others else [counts])
+        vectors, tried = self.scaling.apply(counts), self.scaling.apply(others) if others else None
         holders = np.bincount(counts.columns, minlength=counts.width)
         self._grams: dict[str, Floats] = {}
         self.similarities: dict[str, Floats] = {}
@@ -37,7 +37,7 @@ class Training:
             group = Similarity(vectors, self.scaling, families, holders)
             _add(self._grams, presets, group.among_themselves())
             if tried:
-                _add(self.similarities, presets, group.to(tried[0]))
+                _add(self.similarities, presets, group.to(tried))
             del group
 
     def take_ridge(self, preset: str) -> Ridge:

@@ -59,14 +59,29 @@ class Scaling:
         return cls(family, idf, widespread[varies], centre[varies], spread[varies], share)
 
     def apply(self, counts: Counts) -> Vectors:
+        standardised = np.empty((len(counts.words), len(self.widespread)), np.float32)
+        values = np.empty(len(counts.values), np.float32)
+
+        def fill(start: int) -> None:
+            block = counts.block(start, start + _BLOCK_ROWS)
+            standardised[start : start + _BLOCK_ROWS] = self._standardised(block)
+            values[counts.row_starts[start] :][: len(block.values)] = self._weighted(block)
+
+        in_threads(fill, range(0, len(standardised), _BLOCK_ROWS))
+        return Vectors(standardised, sparse.csr_array((values, counts.columns, counts.row_starts), counts.matrix.shape))
+
+    def _standardised(self, counts: Counts) -> Floats:
         standardised = root_rates(counts, self.widespread)
         standardised -= self.centre
         standardised /= self.spread
         for part in _parts(self.family[self.widespread]):
             length = np.sqrt(np.einsum("ij,ij->i", standardised[:, part], standardised[:, part]))[:, None]
             standardised[:, part] *= self.standardised_share**0.5 / np.maximum(length, 1e-9)
+        return standardised
 
-        values = np.log(counts.values)
+    def _weighted(self, counts: Counts) -> Floats:
+        """One for each of the counts' values."""
+        values: Floats = np.log(counts.values)
         values += 1
         values *= self.idf.take(counts.columns)
         if len(values):
@@ -77,7 +92,7 @@ class Scaling:
             starts = np.flatnonzero(opens)
             lengths = np.maximum(np.sqrt(np.add.reduceat(values * values, starts)), 1e-9)
             values *= np.repeat((1 - self.standardised_share) ** 0.5 / lengths, np.diff(starts, append=len(values)))
-        return Vectors(standardised, sparse.csr_array((values, counts.columns, counts.row_starts), counts.matrix.shape))
+        return values
 
 
 class Similarity:

@@ -93,16 +93,18 @@ def main_language(documents: Sequence[Document]) -> str:
 
 class Screening:
     def __init__(self, labelled: Sequence[Screened], language: str) -> None:
-        """Checks the known and reference texts, in place."""
-        self._language = language
+        """From the known and reference texts. Every check works in place."""
+        self._labelled, self._language = labelled, language
         self._known = [text for text in labelled if text.document.role == "known"]
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
         self._boilerplate = _exclude_boilerplate(self._known)
-        _exclude_boilerplate([text for text in labelled if text.document.role == "reference"])
-        for text in labelled:
+
+    def check_labelled(self) -> None:
+        _exclude_boilerplate([text for text in self._labelled if text.document.role == "reference"])
+        for text in self._labelled:
             self._check_alone(text)
-        _check_duplicates([text for text in labelled if text.document.admitted])
+        _check_duplicates([text for text in self._labelled if text.document.admitted])
 
     def check_disputed(self, text: Screened) -> None:
         shared, sources = self._shared(text)

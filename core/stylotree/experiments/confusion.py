@@ -15,7 +15,7 @@ _SHOWN = 10
 _CLOUD_WORDS = 80
 _KEY_WORDS = 100
 # Enough for steady rates, and quick for a pair of novelists.
-_MAX_TOKENS = 40_000
+_MAX_TOKENS = 25_000
 
 
 @dataclass(frozen=True)

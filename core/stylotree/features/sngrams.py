@@ -62,7 +62,8 @@ class SnGrams:
 
     def notations(self, text: LabelledTrees) -> Iterator[str]:
         """Every occurrence, in bracket notation."""
-        top, below = ([_escape(label) for label in text.labels(layer)] for layer in (self.top, self.below))
+        escape = cache(_escape)  # for this text alone, so that its words do not outlive it
+        top, below = (list(map(escape, text.labels(layer))) for layer in (self.top, self.below))
         for shape, nodes in self._subtrees(text):
             template = _template(shape)
             for first, *others in nodes.tolist():

@@ -50,7 +50,9 @@ def _comparison(pair: AuthorPair) -> None:
         with column:
             text.heading(portrait.author)
             if portrait.word_counts:
-                cloud = WordCloud(width=640, height=300, background_color="white", random_state=0, color_func=_ink)
+                cloud = WordCloud(
+                    width=320, height=150, scale=2, background_color="white", random_state=0, color_func=_ink
+                )
                 st.image(cloud.generate_from_frequencies(portrait.word_counts).to_array())
     lists = {"Weightiest words (tf-idf)": [list(p.key_words)[:_KEY_WORDS_SHOWN] for p in pair.portraits]}
     for size in SIZES:

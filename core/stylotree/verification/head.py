@@ -9,10 +9,11 @@ from scipy.special import expit
 from stylotree.arrays import Flags, Floats
 
 # Weights that suit the training genres best travel badly, so they are pulled towards a starting point.
-_PULL = 3.0
+# A head for the analyst's own kind of text need not travel.
+PULL_FOR_ANY_GENRE, PULL_FOR_OWN_DATA = 3.0, 0.5
 
 
-def fit_head(sets: Sequence[tuple[Floats, Flags]], start: Floats) -> Floats:
+def fit_head(sets: Sequence[tuple[Floats, Flags]], start: Floats, pull: float = PULL_FOR_OWN_DATA) -> Floats:
     """Logistic regression on sets of (block similarities, same author), with sets and classes weighted equally.
 
     Gives weights that are not negative and add up to 1.
@@ -21,8 +22,8 @@ def fit_head(sets: Sequence[tuple[Floats, Flags]], start: Floats) -> Floats:
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
         head, slope, offsets = parameters[:blocks], parameters[blocks], parameters[blocks + 1 :]
-        value, gradient = _PULL * np.sum((head - start) ** 2), np.zeros_like(parameters)
-        gradient[:blocks] = 2 * _PULL * (head - start)
+        value, gradient = pull * np.sum((head - start) ** 2), np.zeros_like(parameters)
+        gradient[:blocks] = 2 * pull * (head - start)
         for number, (similarities, same) in enumerate(sets):
             weights = 1 / np.where(same, same.sum(), (~same).sum()) / len(sets)
             scores = similarities @ head

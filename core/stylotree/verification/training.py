@@ -15,7 +15,7 @@ from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 from stylotree.verification.calibration import cllr
-from stylotree.verification.head import fit_head
+from stylotree.verification.head import PULL_FOR_ANY_GENRE, PULL_FOR_OWN_DATA, fit_head
 from stylotree.verification.manner import Manner
 from stylotree.verification.population import MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population, scored_pairs
 from stylotree.verification.projections import damping, encoder_projection, reliability
@@ -93,17 +93,18 @@ def train_siamese(
     vocabulary, descriptions = _choose_features(genres)
     reader = Reader(encoder, vocabulary, encodings)
     model, space = _fit_blocks(genres, reader, descriptions, progress)
-    return _calibrate(pools, splits, Weights(model, space, []), reader, progress)
+    return _calibrate(pools, splits, Weights(model, space, []), reader, PULL_FOR_ANY_GENRE, progress)
 
 
 def train_head(
     pools: Sequence[Pool], base: Weights, reader: Reader, progress: Progress = silent
 ) -> tuple[Weights, dict[str, float]]:
-    return _calibrate(pools, [split_authors(pool, for_training=False) for pool in pools], base, reader, progress)
+    splits = [split_authors(pool, for_training=False) for pool in pools]
+    return _calibrate(pools, splits, base, reader, PULL_FOR_OWN_DATA, progress)
 
 
 def _calibrate(
-    pools: Sequence[Pool], splits: Sequence[Split], base: Weights, reader: Reader, progress: Progress
+    pools: Sequence[Pool], splits: Sequence[Split], base: Weights, reader: Reader, pull: float, progress: Progress
 ) -> tuple[Weights, dict[str, float]]:
     def read(authors: list[Author]) -> Writers:
         return Writers.read([ends for author in authors if (ends := ends_of(author))], reader, progress)
@@ -114,7 +115,7 @@ def _calibrate(
         _head_examples(pool, split, group, base.model, reader)
         for pool, split, group in zip(pools, splits, groups, strict=True)
     ]
-    model = replace(base.model, head=fit_head(sets, base.model.head))
+    model = replace(base.model, head=fit_head(sets, base.model.head, pull))
     populations, measured = [], {}
     for pool, split, group in zip(pools, splits, groups, strict=True):
         population = Population.fit(pool.name, group, model, base.space, is_reference=False)

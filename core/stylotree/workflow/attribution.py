@@ -16,7 +16,7 @@ from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.phrases import listed
 from stylotree.progress import Progress, silent
 from stylotree.version import VERSION
-from stylotree.workflow.fitting import fit_basis, fitted_for, recipe_fit_for, stored
+from stylotree.workflow.fitting import fit_basis, fitted_for, readying_model, recipe_fit_for, stored
 from stylotree.workflow.known import known_texts
 from stylotree.workflow.parses import parse_documents
 from stylotree.workflow.screening import kept_out, remarks, screen
@@ -47,7 +47,8 @@ def run_attribution(case: Case, progress: Progress = silent) -> Attribution:
     disputed, basis, preset = case.documents("disputed"), _basis(case), preset_of(case)
     case.record("attribution started", basis=basis, preset=preset)
     parser = parser_choice(case).load(progress)
-    parse_documents(case, [*case.documents("known"), *case.documents("reference"), *disputed], parser, progress)
+    with readying_model(case, parser.version):
+        parse_documents(case, [*case.documents("known"), *case.documents("reference"), *disputed], parser, progress)
     fitted, by_recipe = fitted_for(case, parser.version, progress), recipe_fit_for(case, parser.version, progress)
     guard = preset if preset in PRESETS else DEFAULT
 

@@ -1,7 +1,9 @@
 """Fitting and validating a case's models once, and keeping them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from stylotree.attribution.fitted import Fitted, Writing
 from stylotree.attribution.recipe_fit import RecipeFit
@@ -33,6 +35,16 @@ def fitted_for(case: Case, parser: str, progress: Progress) -> Fitted:
         return Fitted.fit(writing(case, "known", parser), writing(case, "reference", parser), verifier, progress)
 
     return kept(case, "model", fit_basis(case, parser), Fitted, fit)
+
+
+@contextmanager
+def readying_model(case: Case, parser: str) -> Iterator[None]:
+    """A stored model is made ready on another core while the block runs."""
+    with ThreadPoolExecutor(1) as pool:
+        if case.path and case.basis_of("model") == fit_basis(case, parser):
+            model = stored(case, "model", Fitted).model
+            pool.submit(lambda: (model.known_vectors, model.corpus.lookup))
+        yield
 
 
 def recipe_fit_for(case: Case, parser: str, progress: Progress) -> RecipeFit | None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from stylotree.features.layers import key_of
+
 Value = TypeVar("Value")
 _kept: dict[str, tuple[str, Any]] = {}
 
@@ -20,3 +22,4 @@ def remembered(slot: str, basis: str, compute: Callable[[], Value]) -> Value:
 def forget() -> None:
     """They may hold the words of a text that has been erased."""
     _kept.clear()
+    key_of.cache_clear()

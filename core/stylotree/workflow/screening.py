@@ -39,6 +39,10 @@ def screen(case: Case, progress: Progress = silent) -> None:
     for number, text in enumerate(texts[len(labelled) :]):
         progress("Checking the evidence", number / len(waiting))
         screening.check_disputed(text)
+    if is_same:
+        texts = texts[len(labelled) :]
+    else:
+        screening.check_labelled()
     findings: dict[int | None, list[Finding]] = {text.document.id: text.findings for text in texts}
     if not is_same:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
@@ -50,10 +54,8 @@ def screen(case: Case, progress: Progress = silent) -> None:
         if documents != [document for document in case.all_documents() if document.in_use]:
             return  # another tab changed the evidence meanwhile, and checks it itself
         case.save_screening((pair for number, pair in after.items() if pair != before[number]), findings)
-    checked = _Checked(
-        _digest([after[document.id][0] for document in labelled], language),
-        [_digest([after[d.id][0] if d.id in after else d]) for d in disputed],
-    )
+    now = {document.id: document for document in documents} | {number: pair[0] for number, pair in after.items()}
+    checked = _Checked(_digest([now[d.id] for d in labelled], language), [_digest([now[d.id]]) for d in disputed])
     case.save_result("screening", "", checked, holds_text=False)
 
 
