@@ -49,7 +49,9 @@ def verdict(fitted, text):
         ({"score": 0.29, "likeness": 0.02}, True, False),
         ({"runner_up_score": 0.4}, False, False),
         ({"survives_masking": False}, False, False),
-        ({"distance": 1.4}, False, False),
+        ({"distance": 1.5}, True, False),
+        ({"distance": 1.5, "score": 0.39}, False, False),
+        ({"distance": 1.7, "score": 9}, False, False),
         ({"score": 0.01}, False, False),
         ({"score": 0.01, "best_likeness": -0.1}, False, True),
         ({"score": 0.01, "best_likeness": -0.1, "distance": 1.1}, False, False),
@@ -152,6 +154,17 @@ def test_another_kind_of_writing_names_nobody_and_quotes_no_rate(tmp_path):
     [result] = attribute(tmp_path / "known", tmp_path / "minutes.txt").results
     assert (result.verdict, result.error_rates) == ("inconclusive", None)
     assert "another kind of writing" in result.reason
+
+
+@pytest.mark.parametrize("share", [0.2, 0.5, 1])
+def test_distance_grows_with_the_share_of_words_that_the_known_texts_lack(case, share):
+    writers, _, fitted = case
+    corpus = fitted.model.corpus
+    counts = corpus.count([writers[0].write(300)])
+    is_word = np.isin(counts.columns, fitted.kind.known_words)
+    fewer = replace(counts, values=np.where(is_word, (1 - share) * counts.values, counts.values))
+    known = counts.values[is_word].sum() / 300
+    assert fitted.kind.distance(fewer) - fitted.kind.distance(counts) == pytest.approx(5 * share * known, rel=0.05)
 
 
 def test_other_methods_and_resampling(case):

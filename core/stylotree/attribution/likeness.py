@@ -20,7 +20,7 @@ from stylotree.verification import reading
 from stylotree.verification.siamese import ENCODER_BLOCKS, damped
 from stylotree.verification.weights import Weights
 
-_GENRE_DIRECTIONS = 5
+_GENRE_DIRECTIONS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class Yardstick:
         return np.concatenate([block.columns for block in self.blocks])
 
     def genre_directions(self) -> tuple[Ints, Floats]:
-        """Columns, and the directions that the verifier damps first: those between genres, then those of register."""
+        """Columns, and the directions that the verifier damps first: those between its four genres."""
         leading = [(block.damping[:, :_GENRE_DIRECTIONS], block.spread[:, None]) for block in self.blocks]
         units = [first / np.linalg.norm(first, axis=0).clip(min=1e-6) / spread for first, spread in leading]
         return self.columns, linalg.block_diag(*units)

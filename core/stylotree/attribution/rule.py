@@ -16,14 +16,16 @@ OUTSIDERS_NAMED = 0.05
 _OWN_TEXTS_EXCLUDED = 0.02
 # The case's few stand-ins understate how high a real outsider can score, so the bar has a floor. These terms fit
 # the 95th percentile of true outsiders' strength on the development sets.
-_FLOOR, _FLOOR_OVER_CANDIDATES_SQUARED, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_LENGTH = 0.138, 0.184, 0.413, 0.032
+_FLOOR, _FLOOR_OVER_CANDIDATES_SQUARED, _FLOOR_OWN_SHARE, _FLOOR_PER_LOG_LENGTH = 0.133, 0.184, 0.413, 0.032
 _LENGTHS_THAT_RAISE_IT = (1000, 8000)
 # With this many true outsiders, a new one tops them all only once in twenty, and their own strengths set the bar.
 REFERENCE_WRITERS_FOR_NO_FLOOR = 19
 # Divided by the number of candidates: the more there are, the more the case's own model knows.
 _LIKENESS_WEIGHT = 2.4
 _MAX_RUNNER_UP_SHARE = 2 / 3
-_OTHER_KIND_MARGIN = 0.35
+_OTHER_KIND_MARGIN = 0.6
+# A text of a somewhat different kind scores high for whichever candidate leans that way, such as the most formal.
+_COST_OF_EXCESS_DISTANCE = 0.2
 _LENGTH_TOLERANCE = 1.15
 
 
@@ -61,7 +63,8 @@ class Bars:
         )
 
     def strength(self, standing: Standing) -> Floats:
-        return _strength(standing, self.candidates)
+        excess = np.maximum(standing.distance - self.usual_distance, 0)
+        return np.asarray(_strength(standing, self.candidates) - _COST_OF_EXCESS_DISTANCE * excess)
 
     def is_other_kind(self, standing: Standing) -> Flags:
         return np.asarray(standing.distance > self.usual_distance + _OTHER_KIND_MARGIN)

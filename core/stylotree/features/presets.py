@@ -6,6 +6,7 @@ from stylotree.features.sngrams import SnGrams
 
 DEFAULT, MASKED = "default", "topic-masked"
 FUNCTION_WORDS = TokenGrams("Function words", "Masked", (1,))
+SINGLE_WORDS = TokenGrams("Single words", "Word", (1,))
 
 _BOTH, _WITH_CONTENT, _STAND_IN = (DEFAULT, MASKED), (DEFAULT,), (MASKED,)
 # No family of the masked preset holds a content word or a name.
@@ -13,7 +14,7 @@ _USED_BY: dict[Family, tuple[str, ...]] = {
     SnGrams("POS", "Word", (2, 3)): _WITH_CONTENT,
     SnGrams("DR", "Word", (2,)): _WITH_CONTENT,
     SnGrams("DR", "POS", (2, 3)): _BOTH,
-    TokenGrams("Single words", "Word", (1,)): _WITH_CONTENT,
+    SINGLE_WORDS: _WITH_CONTENT,
     TokenGrams("Word pairs", "Word", (2,)): _WITH_CONTENT,
     FUNCTION_WORDS: _BOTH,
     TokenGrams("Function-word patterns", "Masked", (2, 3)): _BOTH,
