@@ -88,6 +88,13 @@ def test_the_error_rate_is_that_at_the_texts_length(case, words, tested):
     assert verdict(fitted, writers[0].write(words)).error_rates.words == tested
 
 
+@pytest.mark.parametrize("sizes", [(40,) * 3, (120, 6, 6, 6), (3,) * 30])
+def test_short_lengths_are_tested_where_the_excerpts_come_from_a_sample_of_the_texts(sizes, monkeypatch):
+    monkeypatch.setattr("stylotree.attribution.trials._SNIPPETS_PER_LENGTH", 24)
+    _, _, fitted = fit(sizes, words=100)
+    assert list(fitted.rules["default"].by_length) == [20, 40, 80]
+
+
 def test_too_few_texts_give_no_error_rate_and_no_name():
     writers, _, fitted = fit((2, 2, 1), habits=2)
     result = verdict(fitted, writers[0].write(300))

@@ -1,6 +1,6 @@
 """The known texts, cut into passages and counted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -137,7 +137,7 @@ class Corpus:
         number = row - np.searchsorted(self.passage_text, self.passage_text[row])
         return text.excerpt(*passage_cuts(text, self.passage_words)[number : number + 2].tolist())
 
-    def count(self, stretches: Sequence[Trees]) -> Counts:
+    def count(self, stretches: Iterable[Trees]) -> Counts:
         bags = list(count_features(stretches, self.families))
         return Counts.of(self.lookup.matrix(bags), [bag.words for bag in bags])
 

@@ -31,6 +31,7 @@ class Training:
         self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), weights, text_words)
         vectors, tried = self.scaling.apply(counts), self.scaling.apply(others) if others else None
         holders = np.bincount(counts.columns, minlength=counts.width)
+        del counts
         self._grams: dict[str, Floats] = {}
         self.similarities: dict[str, Floats] = {}
         for presets, families in GROUPS.items():

@@ -127,9 +127,11 @@ class Tested:
 class Rule:
     def __init__(self, tests: Tests, candidates: int, has_likeness: bool) -> None:
         self.by_length: dict[int, Tested] = {}
-        # A length that only the longest few texts reach would speak for them alone.
-        enough = max(MIN_TESTED_TEXTS, tests.insiders.texts / 3)
-        for length in sorted(set(tests.insiders.length.tolist()) - {WHOLE}):
+        lengths = sorted(set(tests.insiders.length.tolist()) - {WHOLE})
+        # A length that only the longest few texts reach would speak for them alone. A large case's excerpts come
+        # from a sample of its texts, so the yardstick is the shortest length, which they all reach.
+        enough = max(MIN_TESTED_TEXTS, tests.insiders.where(np.isin(tests.insiders.length, lengths[:1])).texts / 3)
+        for length in lengths:
             own, others = (side.where(side.length == length) for side in (tests.insiders, tests.outsiders))
             if own.texts >= enough and len(set(own.author)) > 1 and len(set(own.fold)) > 1:
                 others = _with_one_rival(others, own, has_likeness) if candidates == 2 else others

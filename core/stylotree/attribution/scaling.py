@@ -17,7 +17,7 @@ from stylotree.threads import in_threads
 WIDESPREAD_PER_FAMILY = 1000
 # Past this share of passages, a column multiplies faster as a dense one.
 _DENSE_FROM = 0.05
-_BLOCK_ROWS = 256
+_BLOCK_ROWS, _ROWS_IN_HAND = 256, 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +110,12 @@ class Similarity:
         return _product(self._dense, self._dense, self._sparse_by_column.T.tocsr(), self._sparse_by_column)
 
     def to(self, vectors: Vectors) -> Floats:
-        dense, rest = self._split(vectors)
-        return _product(dense, self._dense, rest, self._sparse_by_column)
+        product = np.empty((len(vectors.standardised), len(self._dense)), np.float32)
+        for start in range(0, len(product), _ROWS_IN_HAND):
+            rows = slice(start, start + _ROWS_IN_HAND)
+            dense, rest = self._split(Vectors(vectors.standardised[rows], vectors.weighted[rows]))
+            product[rows] = _product(dense, self._dense, rest, self._sparse_by_column)
+        return product
 
     def _split(self, vectors: Vectors) -> tuple[Floats, sparse.csr_array]:
         width = len(self._standardised_columns)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -64,6 +65,13 @@ class Tests:
     """Known texts with their author left out of the candidates, and reference texts."""
 
 
+class Snippet(NamedTuple):
+    text: int
+    length: int
+    first_token: int
+    stop_token: int
+
+
 @dataclass(frozen=True, eq=False)
 class Excerpts:
     """Stretches of text, and the runs of them that are tried as (text, length, rows)."""
@@ -73,17 +81,19 @@ class Excerpts:
     runs: list[tuple[int, int, Ints]]
 
     @classmethod
-    def of(cls, corpus: Corpus, counts: Counts, text: Ints, snippets: Sequence[tuple[int, int, Trees]]) -> "Excerpts":
-        """From the counts of whole texts' passages, the text of each, and snippets as (text, length, excerpt)."""
+    def of(
+        cls, corpus: Corpus, counts: Counts, text: Ints, texts: Sequence[Trees], snippets: Sequence[Snippet]
+    ) -> "Excerpts":
+        """From the counts of whole texts' passages, the number of each one's text, and snippets of those texts."""
         runs = list(_runs(text, counts.words, corpus.passage_words))
         if not snippets:
             return cls(counts, text, runs)
-        runs += [(source, length, np.array([row])) for row, (source, length, _) in enumerate(snippets, len(text))]
-        short = corpus.count([excerpt for _, _, excerpt in snippets])
+        runs += [(one.text, one.length, np.array([row])) for row, one in enumerate(snippets, len(text))]
+        short = corpus.count(texts[one.text].excerpt(one.first_token, one.stop_token) for one in snippets)
         both = Counts.of(
             sparse.vstack([counts.matrix, short.matrix], format="csr"), np.append(counts.words, short.words)
         )
-        return cls(both, np.append(text, [source for source, _, _ in snippets]), runs)
+        return cls(both, np.append(text, [one.text for one in snippets]), runs)
 
     def trials(self, measured: Measurements, text_author: Ints, text_fold: Ints) -> dict[str, Trials]:
         """By preset."""
@@ -135,7 +145,8 @@ def run_trials(
             corpus,
             corpus.counts.rows(held_out),
             corpus.passage_text[held_out],
-            [s for s in short if fold[s[0]] == number],
+            texts,
+            [snippet for snippet in short if fold[snippet.text] == number],
         )
         inside, outside = _measure_held_out(
             corpus, np.flatnonzero(fold[corpus.passage_text] != number), excerpts, yardstick
@@ -158,7 +169,7 @@ def try_outsiders(
     text = np.repeat(np.arange(len(texts)), [len(own) for own in by_text])
     counts = corpus.count([passage for own in by_text for passage in own])
     short = list(_snippets(texts, author, np.ones(len(texts), dtype=bool), corpus.passage_words))
-    excerpts = Excerpts.of(corpus, counts, text, short)
+    excerpts = Excerpts.of(corpus, counts, text, texts, short)
     tried = excerpts.trials(measure(excerpts.counts), author + len(corpus.authors), author % FOLDS)
     return {preset: replace(trials, text=trials.text + len(corpus.text_author)) for preset, trials in tried.items()}
 
@@ -202,15 +213,17 @@ def _runs(text: Ints, words: Ints, passage_words: int) -> Iterator[tuple[int, in
                     yield source, size * passage_words, run
 
 
-def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags, below: int) -> Iterator[tuple[int, int, Trees]]:
-    """Short excerpts as (text, length, excerpt), spread evenly over each author's writing."""
+def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags, below: int) -> Iterator[Snippet]:
+    """Spread evenly over each author's writing."""
     authors = np.unique(author[testable])
     quota = max(1, _SNIPPETS_PER_LENGTH // len(authors))
-    for number in authors:
+    for turn, number in enumerate(authors):
         own = np.flatnonzero(testable & (author == number)).tolist()
+        # With one snippet from each of very many authors, all would otherwise fall in the middle fold.
+        offset = (turn % FOLDS + 0.5) / FOLDS
         for length in (length for length in SNIPPET_LENGTHS if length < 0.8 * below):
             ranges = [(text, *span) for text in own for span in snippet_ranges(texts[text], length)]
             taken = min(quota, len(ranges))
             for index in range(taken):
-                text, first, stop = ranges[(2 * index + 1) * len(ranges) // (2 * taken)]
-                yield text, length, texts[text].excerpt(first, stop)
+                text, first, stop = ranges[int((index + offset) * len(ranges) / taken)]
+                yield Snippet(text, length, first, stop)

@@ -11,6 +11,8 @@ from stylotree.progress import Progress
 
 _CHUNK_CHARACTERS = 8_000
 _TASK_CHARACTERS = 150_000
+# Each worker holds a parser, and the fit that follows needs that memory.
+_IDLE_SECONDS = 10
 _SENTENCE_END = re.compile(r"[a-z]{4}[.!?]\"? (?=\"?[A-Z])")
 
 Row = tuple[int, int, str, str, str, int, bool]
@@ -22,7 +24,7 @@ def parse_in_chunks(
 ) -> Iterator[Trees]:
     """Through joblib, so that `joblib.parallel_config` can send the work to a cluster."""
     tasks = list(_tasks(texts))
-    parallel = Parallel(n_jobs=max(1, min(workers, len(tasks))), return_as="generator")
+    parallel = Parallel(max(1, min(workers, len(tasks))), return_as="generator", idle_worker_timeout=_IDLE_SECONDS)
     done = parallel(delayed(parse_chunks)([chunk for _, chunk in task]) for task in tasks)
 
     def numbered_chunks() -> Iterator[tuple[int, list[Row]]]:
