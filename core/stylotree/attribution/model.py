@@ -12,6 +12,7 @@ from stylotree.attribution.ridge import Ridge, Solution
 from stylotree.attribution.scaling import Scaling, Similarity, Vectors
 from stylotree.features.counts import family_of
 from stylotree.features.presets import GROUPS, PRESETS
+from stylotree.heap import release_freed_memory
 from stylotree.threads import in_threads
 
 _FEW_COEFFICIENTS, _MAX_COEFFICIENTS = 5_000_000, 150_000_000
@@ -32,6 +33,7 @@ class Training:
         vectors, tried = self.scaling.apply(counts), self.scaling.apply(others) if others else None
         holders = np.bincount(counts.columns, minlength=counts.width)
         del counts
+        release_freed_memory()
         self._grams: dict[str, Floats] = {}
         self.similarities: dict[str, Floats] = {}
         for presets, families in GROUPS.items():
