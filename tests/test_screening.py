@@ -79,6 +79,20 @@ def test_a_quoted_passage_is_shown_and_not_counted_and_a_copy_is_refused(case):
     assert quoted in seen(case, "quotes.txt")
 
 
+@pytest.mark.parametrize("replacement", ["", "thing", "any other thing"])
+@pytest.mark.parametrize("every", [11, 20, 40])
+def test_an_edited_copy_is_refused(case, every, replacement):
+    edited = [word if n % every else replacement for n, word in enumerate(seen(case, "A/1.txt").split(), 1)]
+    add(case, {"edited.txt": " ".join(edited)}, "disputed")
+    assert kinds(kept_out(case)) == [("edited.txt", "copy")]
+
+
+def test_own_words_between_two_quotations_are_kept(case):
+    source = seen(case, "A/1.txt").split()
+    add(case, {"reply.txt": " ".join([*source[:60], filler(7, 25), *source[65:125]])}, "disputed")
+    assert seen(case, "reply.txt") == filler(7, 25)
+
+
 @pytest.mark.parametrize("body_words", [8, 200])
 def test_boilerplate_goes_from_known_and_disputed_texts(case, body_words):
     add(

@@ -104,6 +104,7 @@ def test_writing_unlike_any_population_gets_a_score_and_no_ratio():
         (GERMAN, "does not read as English"),
         (LETTER.read_text().upper(), "copies"),
         (LETTER.read_text()[200:500], "copies"),
+        (" ".join(word if n % 10 else "thing" for n, word in enumerate(LETTER.read_text().split())), "copies"),
         (TEXT_SPEAK, None),
     ],
 )
@@ -111,6 +112,17 @@ def test_which_pairs_are_refused(questioned, reason):
     first, second = ("a.txt", fold(LETTER.read_text())), ("b.txt", fold(questioned))
     for found in (objection([first], second), objection([second], first)):
         assert found is None if reason is None else reason in found
+
+
+def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
+    passage = "Members are reminded that hosepipes, sprinklers and bonfires need the written consent of the committee; "
+    passage += "see rule nine, which was amended (unanimously!) at the annual meeting."
+    sides = [DEV / "1 water.txt", LETTER]
+    for name, side in zip("ab", sides, strict=True):
+        (tmp_path / name).write_text(f"{passage} {side.read_text()}")
+    quoting = verify(tmp_path / "a", tmp_path / "b")
+    assert quoting.results[0].score == pytest.approx(verify(*sides).results[0].score, abs=0.01)
+    assert (quoting.results[0].shared_words, [finding.kind for finding in quoting.findings]) == (26, ["shared-passage"])
 
 
 def test_each_problem_is_judged_as_it_would_be_alone(letter_result, tmp_path, capsys):

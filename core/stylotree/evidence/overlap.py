@@ -9,13 +9,19 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from stylotree.arrays import Flags, Ints, Keys
-from stylotree.evidence.canonical import words
+from stylotree.evidence.canonical import WORD, words
 
 RUN_WORDS = 8
+# Shorter runs are often a writer's own turn of phrase.
+MIN_QUOTED_WORDS = 12
 # Rewrites of one story share far less than copies do, and leak the answer just as well.
 NEAR_DUPLICATE_SHARE = 0.2
 # Pairing up the holders of a run takes their number squared.
 _MAX_HOLDERS = 1000
+# Changing every ninth word still leaves this share of a text's runs.
+_EDITED_COPY_SHARE = 0.1
+# Between two runs that an edited copy keeps: the most words, and the most that the edits add or take away.
+_MAX_EDITED_WORDS, _MAX_DRIFT_WORDS = 50, 4
 
 
 def word_runs(canonical: str) -> Keys:
@@ -66,6 +72,18 @@ def stretches_of(is_shared: Flags, min_words: int) -> list[tuple[int, int]]:
     return merged
 
 
+def in_step(runs: Keys, source: Keys) -> Flags:
+    """Of an edited copy, the runs that lie between two kept ones which are as far apart in the source."""
+    _, here, there = np.intersect1d(runs, source, return_indices=True)
+    here, there = np.sort(here), there[np.argsort(here)]
+    steps = np.diff(here)
+    follows = (steps <= _MAX_EDITED_WORDS) & (np.abs(steps - np.diff(there)) <= _MAX_DRIFT_WORDS)
+    flags = np.zeros(len(runs), dtype=bool)
+    if len(here) > _EDITED_COPY_SHARE * len(runs):
+        flags[here[0] : here[-1]] = np.repeat(follows, steps)
+    return flags
+
+
 def duplicate_groups(texts: Sequence[str]) -> Ints:
     """A number for each text, the same for near-duplicates, counting up in order of first appearance."""
     distinct = {text: number for number, text in enumerate(dict.fromkeys(texts))}
@@ -76,6 +94,25 @@ def duplicate_groups(texts: Sequence[str]) -> Ints:
 
 
 def copied_share(first: str, second: str) -> float:
-    """How much of the shorter text is in the other."""
-    one, other = np.unique(word_runs(first)), np.unique(word_runs(second))
-    return len(np.intersect1d(one, other, assume_unique=True)) / max(1, min(len(one), len(other)))
+    """The larger share of either text that is in the other."""
+    one, other = word_runs(first), word_runs(second)
+    return max(int(np.sum(np.isin(a, b) | in_step(a, b))) / max(1, len(a)) for a, b in ((one, other), (other, one)))
+
+
+def spans_in(canonical: str, ranges: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Ranges of words as spans of characters, each with the marks that touch it."""
+    word_spans, spans = [found.span() for found in WORD.finditer(canonical)] if ranges else [], []
+    for first, stop in ranges:
+        start, end = word_spans[first][0], word_spans[stop - 1][1]
+        while start and canonical[start - 1] in "\"'([":
+            start -= 1
+        while end < len(canonical) and canonical[end] in "\"')].,;:!?":
+            end += 1
+        spans.append((start, end))
+    return spans
+
+
+def quoted_spans(canonical: str, sources: Sequence[str]) -> list[tuple[int, int]]:
+    """The passages that a text shares with any of the sources."""
+    is_shared = np.isin(word_runs(canonical), np.concatenate([word_runs(source) for source in sources]))
+    return spans_in(canonical, stretches_of(is_shared, MIN_QUOTED_WORDS))

@@ -13,18 +13,27 @@ import numpy as np
 from scipy import sparse
 
 from stylotree.arrays import Flags, Keys
-from stylotree.evidence.canonical import WORD, source_offsets, words
+from stylotree.evidence.canonical import source_offsets, words
 from stylotree.evidence.content import Content, Exclusion, Reason
 from stylotree.evidence.document import Document, Finding, Refusal, sha256
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.language import ENGLISH, language_name
-from stylotree.evidence.overlap import NEAR_DUPLICATE_SHARE, RUN_WORDS, RunIndex, stretches_of, word_runs
+from stylotree.evidence.overlap import (
+    MIN_QUOTED_WORDS,
+    NEAR_DUPLICATE_SHARE,
+    RUN_WORDS,
+    RunIndex,
+    in_step,
+    spans_in,
+    stretches_of,
+    word_runs,
+)
 from stylotree.phrases import counted, listed
 from stylotree.proportions import percent
 
-# Shorter runs are often a writer's own turn of phrase.
-MIN_BOILERPLATE_WORDS, MIN_QUOTED_WORDS = 10, 12
+MIN_BOILERPLATE_WORDS = 10
 WHOLE_COPY_SHARE = 0.9
+_NAMED_SOURCES = 3
 _SAME_TEXT_SHARE = 0.5
 _RECURRING_TEXTS, _RECURRING_SHARE = 3, 0.25
 # Where most of a text recurs, it is a draft of the others, unless this is a short notice that is in many.
@@ -55,15 +64,9 @@ class Screened:
             self.document = replace(self.document, admitted=False)
 
     def exclude(self, ranges: Sequence[tuple[int, int]], reason: Reason) -> None:
-        """Ranges of words, each with the marks that touch it. What the analyst put back stays put back."""
-        canonical, offsets, exclusions = self.content.canonical, source_offsets(self.content.kept).tolist(), []
-        spans = [found.span() for found in WORD.finditer(canonical)]
-        for first, stop in ranges:
-            start, end = spans[first][0], spans[stop - 1][1]
-            while start and canonical[start - 1] in "\"'([":
-                start -= 1
-            while end < len(canonical) and canonical[end] in "\"')].,;:!?":
-                end += 1
+        """Ranges of words. What the analyst put back stays put back."""
+        offsets, exclusions = source_offsets(self.content.kept).tolist(), []
+        for start, end in spans_in(self.content.canonical, ranges):
             found = Exclusion(offsets[start], offsets[end - 1] + 1, reason, put_back=True)
             exclusions.append(replace(found, put_back=found in self._earlier.exclusions))
         self._change(self.content.adding(exclusions))
@@ -132,12 +135,15 @@ class Screening:
     def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
         """The ranges of words that are also in known texts, and the names of those that hold the most."""
         is_shared = _among(text.runs, self._index.runs)
-        ranges = stretches_of(is_shared, MIN_QUOTED_WORDS)
-        if not ranges:
+        if not is_shared.any():
             return [], ""
         columns = np.searchsorted(self._index.runs, text.runs[is_shared])
         holders = Counter(self._by_run[:, columns].indices.tolist()).most_common()
-        return ranges, listed([self._known[n].document.name for n, runs in holders if 3 * runs >= holders[0][1]], 3)
+        sources = [self._known[number] for number, runs in holders if 3 * runs >= holders[0][1]]
+        for source in sources[:_NAMED_SOURCES]:
+            is_shared |= in_step(text.runs, source.runs)
+        names = listed([source.document.name for source in sources], _NAMED_SOURCES)
+        return stretches_of(is_shared, MIN_QUOTED_WORDS), names
 
     def _check_alone(self, text: Screened) -> None:
         document = text.document

@@ -8,7 +8,7 @@ from stylotree.report import curves
 from stylotree.ui import charts, tables, text, widgets
 from stylotree.verification.result import PairResult
 from stylotree.verification.scale import printed_scale
-from stylotree.workflow.verification import Request, marked_sides
+from stylotree.workflow.verification import Request, marked_sides, shared_passages
 
 _HABITS_EACH_WAY = 10
 _NUMBERS = dict.fromkeys(["Known", "Questioned", "Usual", "Effect"], "%s")
@@ -22,6 +22,10 @@ def conclusion(result: PairResult) -> None:
 
 def reasons(case: Case, request: Request, result: PairResult) -> None:
     if result.score is not None:
+        if result.shared_words:
+            with st.expander("The passages that both sides hold"):
+                for passage in shared_passages(case, request):
+                    text.sentence(f"“{passage}”")
         _score(result)
         _side_by_side(case, request, result)
         _reliability(result)

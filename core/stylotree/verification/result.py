@@ -55,6 +55,8 @@ class PairResult:
     families: list[FamilyShare] = field(default_factory=list)
     model: str = ""
     """Which weights were used, and the terms of the data behind them."""
+    shared_words: int = 0
+    """Those of the questioned text that were left out, in passages that the known side also holds."""
 
     @property
     def conclusion(self) -> str:

@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from stylotree.errors import StylotreeError
+from stylotree.evidence.canonical import words
 from stylotree.evidence.overlap import duplicate_groups
 from stylotree.parsing.tree import Trees
 from stylotree.phrases import counted
 from stylotree.progress import Progress, silent
+from stylotree.verification.admission import without_quotations
 from stylotree.verification.card import read_card
 from stylotree.verification.comparison import Comparison
 from stylotree.verification.population import GENRE_CEILING, MIN_AUTHORS, MIN_AUTHORS_FOR_A_GENRE, Population
@@ -74,20 +76,29 @@ class SiameseJudge:
 
     def judge(self, name: str, known: Sequence[NamedTrees], questioned: Trees) -> PairResult:
         _, originals = np.unique(duplicate_groups([text.text for _, text in known]), return_index=True)
-        sides = [[self.reader.read(known[n][1]) for n in originals.tolist()], [self.reader.read(questioned)]]
+        texts = [known[n][1] for n in originals.tolist()]
+        own = [without_quotations(texts, [questioned]), without_quotations([questioned], texts)]
+        result = self._weigh(name, known, [[self.reader.read(text) for text in side] for side in own])
+        if shared := len(words(questioned.text)) - len(words(own[1][0].text)):
+            reason = f"{result.reason} Passages that both sides hold ({shared:,} words) are not counted as style."
+            return replace(result, reason=reason, shared_words=shared)
+        return result
+
+    def _weigh(self, name: str, known: Sequence[NamedTrees], sides: list[list[Reading]]) -> PairResult:
         joined = [Reading.joined(side) for side in sides]
-        model, words = self.weights.model, [side.length for side in joined]
+        model, lengths = self.weights.model, [side.length for side in joined]
         population = self._reference or self._nearest_population([*sides[0], *sides[1]])
         # Texts longer than any in the calibration are compared a chunk at a time, to stay on its scale.
         comparison = model.compare(joined[0], joined[1], population.frame, population.calibration.longest)
-        log10_lr = round(float(population.calibration.log10_lr(np.array([comparison.score]), np.array([words]))[0]), 4)
+        log10_lr = round(
+            float(population.calibration.log10_lr(np.array([comparison.score]), np.array([lengths]))[0]), 4
+        )
         if misfit := self._misfit(population, sides, joined, supports_two=log10_lr < 0):
             comparison = model.compare(joined[0], joined[1], Frame(self.weights.centre), _CHUNK_WORDS)
             reason = f"{misfit}, so there is no telling how rare their likeness is. {_SUPPLY}"
             return _scored(name, known, comparison, reason, self._about)
-        used = PopulationUsed(
-            population.name, population.authors, population.calibration.bounds_for(words), population.performance(words)
-        )
+        bounds = population.calibration.bounds_for(lengths)
+        used = PopulationUsed(population.name, population.authors, bounds, population.performance(lengths))
         reason = (
             f"{in_a_sentence(log10_lr)} The other possible writers are taken to be like those in {population.name}."
         )

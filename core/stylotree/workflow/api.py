@@ -23,7 +23,7 @@ from stylotree.workflow.cross_checks import with_cross_checks
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.experiments import Experiment, forget_test_set, label_test_set, plan_experiment, run_experiment
 from stylotree.workflow.jobs import is_busy
-from stylotree.workflow.pair_files import pairs_with, problem_pairs, request_pairs
+from stylotree.workflow.pair_files import pairs_with, problem_pairs, quotation_finding, request_pairs
 from stylotree.workflow.reporting import make_report
 from stylotree.workflow.screening import kept_out, remarks, screen
 from stylotree.workflow.settings import choose_parser, choose_preset
@@ -114,6 +114,7 @@ def verify(
         if report is not None:
             Path(report).write_bytes(make_report(opened, progress))
         answers = [results[request] if isinstance(request, Request) else request for request in requests]
+        findings += [quotation_finding(answer) for answer in answers if answer.shared_words]
         return Verification(answers, [*findings, *kept_out(opened, "reference")])
 
 

@@ -57,3 +57,8 @@ def request_pairs(case: Case, pairs: Sequence[PairFiles]) -> tuple[list[Request 
             outcomes.append(PairResult(pair.name, None, None, None, " ".join([lack, *(f.message for f in refused)])))
     add_requests(case, [outcome for outcome in outcomes if isinstance(outcome, Request)])
     return outcomes, list(dict.fromkeys(findings))
+
+
+def quotation_finding(result: PairResult) -> Finding:
+    message = f"{result.name} shares {result.shared_words:,} words with the known side. They are not counted as style."
+    return Finding(result.name, "shared-passage", message)

@@ -9,6 +9,7 @@ import msgspec
 
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document, sha256
+from stylotree.evidence.overlap import quoted_spans
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
 from stylotree.locations import shipped_verifier
 from stylotree.parsing.spacy_parser import SpacyParser
@@ -123,6 +124,12 @@ def marked_sides(case: Case, request: Request, shown: Sequence[Habit]) -> list[M
     habits = [Weighted(h.key, h.contribution, h.description.reading) for h in shown if h.key is not None]
     documents = {document.id: document for document in case.all_documents()}
     return [_marked(case, documents[number], habits) for number in (*request.known, request.questioned)]
+
+
+def shared_passages(case: Case, request: Request) -> list[str]:
+    documents = {document.id: document for document in case.all_documents()}
+    *known, questioned = (case.content(documents[number]).canonical for number in (*request.known, request.questioned))
+    return [questioned[start:end] for start, end in quoted_spans(questioned, known)]
 
 
 def _marked(case: Case, document: Document, habits: Sequence[Weighted]) -> MarkedText:
