@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 from stylotree.attribution.fitted import Fitted, Writing
 from stylotree.attribution.recipe_fit import RecipeFit
@@ -39,11 +40,16 @@ def fitted_for(case: Case, parser: str, progress: Progress) -> Fitted:
 
 @contextmanager
 def readying_model(case: Case, parser: str) -> Iterator[None]:
-    """A stored model is made ready on another core while the block runs."""
+    """A stored model is read and made ready on another core while the block runs."""
+
+    def ready(path: Path) -> None:
+        with Case.open(path) as own_connection:
+            model = stored(own_connection, "model", Fitted).model
+        _ = model.known_vectors, model.corpus.lookup
+
     with ThreadPoolExecutor(1) as pool:
         if case.path and case.basis_of("model") == fit_basis(case, parser):
-            model = stored(case, "model", Fitted).model
-            pool.submit(lambda: (model.known_vectors, model.corpus.lookup))
+            pool.submit(ready, case.path)  # if this fails, so does the later read, which reports it
         yield
 
 
