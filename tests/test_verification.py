@@ -22,7 +22,7 @@ from stylotree.verification.weights import load_weights
 from stylotree.workflow.cases import EXAMPLE_FOLDER
 from stylotree.workflow.evidence import remove_documents
 from stylotree.workflow.parses import CaseEncodings
-from stylotree.workflow.verification import SHIPPED_MODEL, current_results
+from stylotree.workflow.verification import SHIPPED_MODEL, current_results, marked_sides
 from test_report import pdf_text
 
 LETTER = EXAMPLE_FOLDER / "disputed/letter about the treasurer.txt"
@@ -120,9 +120,17 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     sides = [DEV / "1 water.txt", LETTER]
     for name, side in zip("ab", sides, strict=True):
         (tmp_path / name).write_text(f"{passage} {side.read_text()}")
-    quoting = verify(tmp_path / "a", tmp_path / "b")
+    quoting = verify(tmp_path / "a", tmp_path / "b", case=tmp_path / "case", report=tmp_path / "r.pdf")
     assert quoting.results[0].score == pytest.approx(verify(*sides).results[0].score, abs=0.01)
     assert (quoting.results[0].shared_words, [finding.kind for finding in quoting.findings]) == (26, ["shared-passage"])
+
+    report = pdf_text(tmp_path / "r.pdf")
+    assert "Members are reminded" in report
+    assert "No passage was excluded" not in report
+    with Case.open(tmp_path / "case") as case:
+        [(request, result)] = current_results(case).items()
+        for side in marked_sides(case, request, [habit for share in result.families for habit in share.habits]):
+            assert min(mark.span[0] for mark in side.marks) >= len(passage)
 
 
 def test_each_problem_is_judged_as_it_would_be_alone(letter_result, tmp_path, capsys):

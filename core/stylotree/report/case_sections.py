@@ -11,6 +11,7 @@ from stylotree.report.contents import Contents
 
 DETAILS = {"reference": "Case reference", "analyst": "Analyst", "client": "Prepared for"}
 _REMARKS_SHOWN = 40
+_PASSAGE_CHARACTERS = 300
 
 
 def details(contents: Contents) -> Iterator[Block]:
@@ -52,7 +53,11 @@ def evidence(contents: Contents) -> Iterator[Block]:
         caption = "Passages that were not counted as style. The appendix gives the place of each."
         rows = ([what, f"{len(names):,}", listed(list(dict.fromkeys(names)), 3)] for what, names in passages.items())
         yield table(caption, {"What": "text", "Passages": "number", "In": "wide"}, rows)
-    else:
+    if contents.shared_passages:
+        caption = "Passages that both sides of a verification hold, which it did not count as style."
+        shared = ([name, shortened(passage, _PASSAGE_CHARACTERS)] for name, passage in contents.shared_passages)
+        yield table(caption, {"Questioned text": "text", "Passage": "wide"}, shared)
+    if not passages and not contents.shared_passages:
         yield paragraph("No passage was excluded.")
     if contents.remarks:
         yield paragraph("The intake checks also noted:")

@@ -57,6 +57,8 @@ class Contents:
     settings: dict[str, str]
     attribution: AttributionContents | None
     verifications: list[PairResult]
+    shared_passages: list[tuple[str, str]]
+    """What the verifications left out, each with the name of its questioned text."""
     out_of_date: list[str]
     """Analyses that were run, and are not reported because the case has changed since."""
     software: dict[str, str]

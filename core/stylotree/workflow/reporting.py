@@ -26,7 +26,7 @@ from stylotree.workflow.pins import pins_of
 from stylotree.workflow.screening import kept_out, remarks
 from stylotree.workflow.settings import language_of, preset_of
 from stylotree.workflow.survey import case_overview, typography
-from stylotree.workflow.verification import current_results, model_of
+from stylotree.workflow.verification import current_results, model_of, shared_passages
 
 EXPLAINED_BY_DEFAULT = 12
 _FEATURES_EACH_WAY = 6
@@ -41,7 +41,8 @@ def can_report(case: Case) -> bool:
 def make_report(case: Case, progress: Progress = silent) -> bytes:
     if not can_report(case):
         raise StylotreeError("The case has no result for its present evidence. Run the analysis first.")
-    pairs = current_results(case).values()
+    by_request = current_results(case)
+    pairs = by_request.values()
     examination = Examination(case) if is_current(case) else None
     out_of_date = []
     if examination is None and stored_attribution(case):
@@ -69,6 +70,12 @@ def make_report(case: Case, progress: Progress = silent) -> bytes:
         _settings(case, examination, any(pairs)),
         _attribution_contents(examination, progress) if examination else None,
         [result for result in pairs if result],
+        [
+            (request.name, passage)
+            for request, result in by_request.items()
+            if result and result.shared_words
+            for passage in shared_passages(case, request)
+        ],
         out_of_date,
         software | ({"parser": examination.attribution.parser} if examination else {}),
     )

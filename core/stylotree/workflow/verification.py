@@ -122,19 +122,32 @@ def run_verifications(case: Case, progress: Progress = silent) -> dict[Request, 
 def marked_sides(case: Case, request: Request, shown: Sequence[Habit]) -> list[MarkedText]:
     """The known texts and then the questioned one, with these habits marked."""
     habits = [Weighted(h.key, h.contribution, h.description.reading) for h in shown if h.key is not None]
-    documents = {document.id: document for document in case.all_documents()}
-    return [_marked(case, documents[number], habits) for number in (*request.known, request.questioned)]
+    known, questioned = _sides(case, request)
+    return [*(_marked(case, text, [questioned], habits) for text in known), _marked(case, questioned, known, habits)]
 
 
 def shared_passages(case: Case, request: Request) -> list[str]:
+    known, questioned = _sides(case, request)
+    text = case.content(questioned).canonical
+    return [text[start:end] for start, end in _shared_spans(case, questioned, known)]
+
+
+def _sides(case: Case, request: Request) -> tuple[list[Document], Document]:
     documents = {document.id: document for document in case.all_documents()}
-    *known, questioned = (case.content(documents[number]).canonical for number in (*request.known, request.questioned))
-    return [questioned[start:end] for start, end in quoted_spans(questioned, known)]
+    return [documents[number] for number in request.known], documents[request.questioned]
 
 
-def _marked(case: Case, document: Document, habits: Sequence[Weighted]) -> MarkedText:
+def _shared_spans(case: Case, document: Document, others: Sequence[Document]) -> list[tuple[int, int]]:
+    return quoted_spans(case.content(document).canonical, [case.content(other).canonical for other in others])
+
+
+def _marked(case: Case, document: Document, other_side: Sequence[Document], habits: Sequence[Weighted]) -> MarkedText:
+    """A passage that the other side also holds did not count, so it gets no marks."""
     text, trees = case.content(document).kept, case.trees_by(document.text_hash, "spaCy")
-    return MarkedText(document.name, text, on_original(text, highlights(trees, FAMILIES, habits)) if trees else [])
+    shared = _shared_spans(case, document, other_side)
+    marks = highlights(trees, FAMILIES, habits) if trees else []
+    counted = [mark for mark in marks if not any(start <= mark.span[0] < end for start, end in shared)]
+    return MarkedText(document.name, text, on_original(text, counted))
 
 
 def _save_requests(case: Case, requests: Sequence[Request]) -> None:
