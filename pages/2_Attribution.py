@@ -18,7 +18,10 @@ with frame.case_page("Attribution") as case:
     if len(scored) > 1:
         text.notice(attribution.summary)
         tables.verdicts(attribution)
-        st.caption("Strength is how like the closest candidate a text is. The bar is what an outsider seldom reaches.")
+        st.caption(
+            "Strength is how like the closest candidate a text is. The bar is what an outsider seldom reaches. A text "
+            "that clears it can still fail another check, such as that for topic."
+        )
     result = analysis.choose_result(examination)
     analysis.verdict(result)
     text.sentence(result.reliability)

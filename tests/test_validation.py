@@ -57,3 +57,11 @@ def test_the_summary_of_hand_built_trials():
 def test_wilsons_interval():
     rate = Rate.of(0.8, 10)
     assert (rate.low, rate.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("value", "texts", "shown"),
+    [(0.8, 10, "80% (49–94)"), (0.001, 2000, "0.1% (0–0.4)"), (0, 2000, "0% (0–0.2)"), (1, 2000, "100% (99.8–100)")],
+)
+def test_an_interval_is_not_rounded_to_certainty(value, texts, shown):
+    assert Rate.of(value, texts).briefly == shown

@@ -20,6 +20,10 @@ class Rate:
         reach = _Z95 * (value * (1 - value) / texts + pull / (4 * texts)) ** 0.5 / (1 + pull)
         return cls(float(value), max(0.0, float(middle - reach)), min(1.0, float(middle + reach)), int(texts))
 
+    @property
+    def briefly(self) -> str:
+        return f"{percent(self.value)} ({percent(self.low).rstrip('%')}–{percent(self.high).rstrip('%')})"
+
     def __str__(self) -> str:
         return f"{percent(self.value)} (95% interval {percent(self.low)} to {percent(self.high)})"
 

@@ -6,7 +6,7 @@ from math import log10
 
 from stylotree.attribution.rule import ErrorRates
 from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colour
-from stylotree.proportions import Rate, percent
+from stylotree.proportions import Rate
 from stylotree.verification.result import Performance
 
 LENGTH_AXES = ("Length of the text in words", "Share of held-out texts")
@@ -51,7 +51,7 @@ def by_length(rates: Sequence[ErrorRates]) -> tuple[list[Curve], dict[float, str
 
 def length_rows(rates: Sequence[ErrorRates]) -> list[dict[str, str]]:
     def shown(rate: Rate | None) -> str:
-        return f"{percent(rate.value)} ({100 * rate.low:.0f}–{100 * rate.high:.0f})" if rate else "–"
+        return rate.briefly if rate else "–"
 
     return [
         {

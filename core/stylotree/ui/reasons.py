@@ -44,7 +44,7 @@ def _families(explanation: Explanation, leader: str, rival: str) -> None:
         f"{leader} leads {rival} by {explanation.lead:.3f}. Each family of features has this share of the lead:"
     )
     if explanation.lead > 1e-6:
-        rows = [(f"{title} ({part / explanation.lead:.0%})", part, colour) for title, part, colour in rows]
+        rows = [(f"{title} ({part / explanation.lead:z.0%})", part, colour) for title, part, colour in rows]
     charts.bars(rows, f"Right favours {leader}; left favours {rival}", "families")
     st.caption(
         "An sn-gram is a small piece of a sentence's grammatical tree, labelled with words, parts of speech (POS) "

@@ -18,7 +18,9 @@ Rows = Sequence[Mapping[str, Any]]
 
 def show(name: str, rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | None = None) -> None:
     """Sortable. `name` is that of its CSV file."""
-    st.dataframe(pd.DataFrame(rows), **layout(rows, formats, narrow))
+    # Streamlit cuts a percentage off at its step, and does not round it.
+    decimals = {column: 3 for column, form in (formats or {}).items() if form == "percent"}
+    st.dataframe(pd.DataFrame(rows).round(decimals), **layout(rows, formats, narrow))
     download(name, rows)
 
 
@@ -78,7 +80,11 @@ def features(name: str, items: Sequence[FeatureInText], explanation: Explanation
 
 def layout(rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | None = None) -> dict[str, Any]:
     """`narrow` names a column, such as one of hashes, that must not crowd out the rest."""
-    columns = {name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()}
+    columns = {
+        # The step fixes a percentage's decimals, which would otherwise vary from row to row.
+        name: st.column_config.NumberColumn(format=form, step=0.001 if form == "percent" else None)
+        for name, form in (formats or {}).items()
+    }
     return {
         "hide_index": True,
         "placeholder": "–",
