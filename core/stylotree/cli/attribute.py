@@ -1,6 +1,7 @@
 """`stylotree attribute`."""
 
 import argparse
+import gc
 from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from stylotree.attribution.result import Attribution
 
 _RANKS_SHOWN = 5
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def register(add_command: AddCommand) -> None:
@@ -38,6 +40,8 @@ def register(add_command: AddCommand) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    # Imports and stored results are mostly objects that stay. Sweeping them often costs a tenth of a short run.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     from stylotree.workflow.api import attribute
 
     with TerminalProgress() as progress:
