@@ -13,13 +13,14 @@ from stylotree.attribution.result import Attribution
 from stylotree.report.spreadsheet import to_csv
 
 _ROW_PIXELS, _VISIBLE_ROWS = 35, 12
+_SHARE_DECIMALS = 3
 Rows = Sequence[Mapping[str, Any]]
 
 
 def show(name: str, rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | None = None) -> None:
     """Sortable. `name` is that of its CSV file."""
     # Streamlit cuts a percentage off at its step, and does not round it.
-    decimals = {column: 3 for column, form in (formats or {}).items() if form == "percent"}
+    decimals = {column: _SHARE_DECIMALS for column, form in (formats or {}).items() if form == "percent"}
     st.dataframe(pd.DataFrame(rows).round(decimals), **layout(rows, formats, narrow))
     download(name, rows)
 
@@ -82,7 +83,7 @@ def layout(rows: Rows, formats: Mapping[str, str] | None = None, narrow: str | N
     """`narrow` names a column, such as one of hashes, that must not crowd out the rest."""
     columns = {
         # The step fixes a percentage's decimals, which would otherwise vary from row to row.
-        name: st.column_config.NumberColumn(format=form, step=0.001 if form == "percent" else None)
+        name: st.column_config.NumberColumn(format=form, step=10**-_SHARE_DECIMALS if form == "percent" else None)
         for name, form in (formats or {}).items()
     }
     return {
