@@ -129,7 +129,7 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     assert "No passage was excluded" not in report
     with Case.open(tmp_path / "case") as case:
         [(request, result)] = current_results(case).items()
-        for side in marked_sides(case, request, [habit for share in result.families for habit in share.habits]):
+        for side in marked_sides(case, request, [habit for share in result.families for habit in share.habits], 0):
             assert min(mark.span[0] for mark in side.marks) >= len(passage)
 
 

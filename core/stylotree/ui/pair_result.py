@@ -49,12 +49,11 @@ def _score(result: PairResult) -> None:
 def _side_by_side(case: Case, request: Request, result: PairResult) -> None:
     st.subheader("Side by side", anchor=False)
     shared, differing = result.telling_habits(_HABITS_EACH_WAY)
-    *known, questioned = marked_sides(case, request, [*shared, *differing])
     text.legend("a habit that they share", "a habit of one side only")
     left, right = st.columns(2)
     with left:
-        shown = known[widgets.pick("Known", [side.name for side in known])]
-        widgets.marked_text(shown.text, shown.marks, "Part of the known text")
+        known, questioned = marked_sides(case, request, [*shared, *differing], widgets.pick("Known", result.known))
+        widgets.marked_text(known.text, known.marks, "Part of the known text")
     with right:
         widgets.pick("Questioned", [questioned.name])
         widgets.marked_text(questioned.text, questioned.marks, "Part of the questioned text")

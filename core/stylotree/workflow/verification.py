@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from stylotree.case.store import Case
+from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document, sha256
 from stylotree.evidence.overlap import quoted_spans
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
@@ -44,6 +45,15 @@ class MarkedText:
     name: str
     text: str
     marks: list[Highlight]
+
+
+@dataclass(frozen=True)
+class _Text:
+    document: Document
+    content: Content
+
+    def spans_shared_with(self, others: Sequence["_Text"]) -> list[tuple[int, int]]:
+        return quoted_spans(self.content.canonical, [other.content.canonical for other in others])
 
 
 def requests_of(case: Case) -> list[Request]:
@@ -119,35 +129,30 @@ def run_verifications(case: Case, progress: Progress = silent) -> dict[Request, 
     return results
 
 
-def marked_sides(case: Case, request: Request, shown: Sequence[Habit]) -> list[MarkedText]:
-    """The known texts and then the questioned one, with these habits marked."""
+def marked_sides(case: Case, request: Request, shown: Sequence[Habit], place: int) -> tuple[MarkedText, MarkedText]:
+    """The known text at that place in the request, and the questioned one, with these habits marked."""
     habits = [Weighted(h.key, h.contribution, h.description.reading) for h in shown if h.key is not None]
     known, questioned = _sides(case, request)
-    return [*(_marked(case, text, [questioned], habits) for text in known), _marked(case, questioned, known, habits)]
+    return _marked(case, known[place], [questioned], habits), _marked(case, questioned, known, habits)
 
 
 def shared_passages(case: Case, request: Request) -> list[str]:
     known, questioned = _sides(case, request)
-    text = case.content(questioned).canonical
-    return [text[start:end] for start, end in _shared_spans(case, questioned, known)]
+    return [questioned.content.canonical[start:end] for start, end in questioned.spans_shared_with(known)]
 
 
-def _sides(case: Case, request: Request) -> tuple[list[Document], Document]:
+def _sides(case: Case, request: Request) -> tuple[list[_Text], _Text]:
     documents = {document.id: document for document in case.all_documents()}
-    return [documents[number] for number in request.known], documents[request.questioned]
+    *known, questioned = (_Text(documents[n], case.content(documents[n])) for n in (*request.known, request.questioned))
+    return known, questioned
 
 
-def _shared_spans(case: Case, document: Document, others: Sequence[Document]) -> list[tuple[int, int]]:
-    return quoted_spans(case.content(document).canonical, [case.content(other).canonical for other in others])
-
-
-def _marked(case: Case, document: Document, other_side: Sequence[Document], habits: Sequence[Weighted]) -> MarkedText:
+def _marked(case: Case, text: _Text, other_side: Sequence[_Text], habits: Sequence[Weighted]) -> MarkedText:
     """A passage that the other side also holds did not count, so it gets no marks."""
-    text, trees = case.content(document).kept, case.trees_by(document.text_hash, "spaCy")
-    shared = _shared_spans(case, document, other_side)
+    trees, shared = case.trees_by(text.document.text_hash, "spaCy"), text.spans_shared_with(other_side)
     marks = highlights(trees, FAMILIES, habits) if trees else []
     counted = [mark for mark in marks if not any(start <= mark.span[0] < end for start, end in shared)]
-    return MarkedText(document.name, text, on_original(text, counted))
+    return MarkedText(text.document.name, text.content.kept, on_original(text.content.kept, counted))
 
 
 def _save_requests(case: Case, requests: Sequence[Request]) -> None:
