@@ -57,7 +57,9 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(tmp_path, monkeypa
 
     monkeypatch.setenv("STYLOTREE_MODELS", str(tmp_path))
     monkeypatch.setattr(download, "_fetch", offline)
-    with pytest.raises(StylotreeError, match=r"xx_none_sm could not be downloaded.*copy the model's folder"):
+    with pytest.raises(
+        StylotreeError, match=r"xx_none_sm could not be downloaded.*copy the model's folder.*--parser none"
+    ):
         download.model_folder("xx_none_sm")
     assert not list(tmp_path.iterdir())
 

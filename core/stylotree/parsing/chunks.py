@@ -6,6 +6,7 @@ from itertools import groupby
 
 from joblib import Parallel, delayed
 
+from stylotree.evidence.capitals import is_in_capitals, lowered
 from stylotree.parsing.tree import Token, Trees
 from stylotree.progress import Progress
 
@@ -23,7 +24,9 @@ def parse_in_chunks(
     texts: Sequence[str], parse_chunks: Callable[[list[str]], list[list[Row]]], workers: int, progress: Progress
 ) -> Iterator[Trees]:
     """Through joblib, so that `joblib.parallel_config` can send the work to a cluster."""
-    tasks = list(_tasks(texts))
+    # Models take words in capitals for names.
+    readable = [lowered(text) if is_in_capitals(text) else text for text in texts]
+    tasks = list(_tasks(readable))
     parallel = Parallel(max(1, min(workers, len(tasks))), return_as="generator", idle_worker_timeout=_IDLE_SECONDS)
     done = parallel(delayed(parse_chunks)([chunk for _, chunk in task]) for task in tasks)
 
@@ -35,7 +38,7 @@ def parse_in_chunks(
     if tasks:
         progress("Parsing sentences", 0)
     for number, chunks in groupby(numbered_chunks(), key=lambda item: item[0]):
-        yield Trees.from_tokens(texts[number], _join(texts[number], (rows for _, rows in chunks)))
+        yield Trees.from_tokens(texts[number], _join(readable[number], (rows for _, rows in chunks)))
 
 
 def chunk_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -22,7 +22,8 @@ def usual_model(language: str) -> str:
     code = {"no": "nb"}.get(language, language)
     if code not in _LANGUAGES:
         raise StylotreeError(
-            f"spaCy has no model for {language_name(language)}. Choose the Stanza parser, or name the right language."
+            f"spaCy has no model for {language_name(language)}. Choose the Stanza parser, go without one "
+            "(--parser none), or name the right language."
         )
     return f"{code}_core_{'web' if code in ('en', 'zh') else 'news'}_sm"
 
@@ -66,7 +67,8 @@ def _download(name: str, package: Path) -> None:
     except Exception as error:  # py-rattler's errors share no base class
         raise StylotreeError(
             f"The parser model {name} could not be downloaded ({type(error).__name__}). Connect to the "
-            f"internet once and try again, or copy the model's folder to {package}."
+            f"internet once and try again, copy the model's folder to {package}, or go without a parser "
+            "(--parser none)."
         ) from error
 
 

@@ -7,13 +7,15 @@ from typing import Protocol
 
 from stylotree.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH
+from stylotree.parsing.no_parser import NoParser
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.parsing.stanza_parser import StanzaParser
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress, silent
 
 SPACY, STANZA = "spacy", "stanza"
-PARSER_NAMES = {SPACY: "spaCy", STANZA: "Stanza"}
+NO_PARSER = "none"
+PARSER_NAMES = {SPACY: "spaCy", STANZA: "Stanza", NO_PARSER: "No parser"}
 
 
 class Parser(Protocol):
@@ -33,10 +35,12 @@ class ParserChoice:
 
     def __post_init__(self) -> None:
         if self.parser not in PARSER_NAMES:
-            raise StylotreeError(f"There is no parser {self.parser!r}. Choose {SPACY} or {STANZA}.")
+            raise StylotreeError(f"There is no parser {self.parser!r}. Choose {SPACY}, {STANZA} or {NO_PARSER}.")
         if not re.fullmatch(r"[a-z]{2,3}(-[a-z]+)?", self.language):
             raise StylotreeError(f"{self.language!r} is not a language code. Give one such as en, de or fr.")
 
     def load(self, progress: Progress = silent) -> Parser:
+        if self.parser == NO_PARSER:
+            return NoParser(self.language)
         kind = SpacyParser if self.parser == SPACY else StanzaParser
         return kind(progress, self.language, self.model)

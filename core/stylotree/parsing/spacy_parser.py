@@ -43,7 +43,7 @@ def _pipeline(folder: Path) -> "Language":
         except (ImportError, ValueError) as error:
             cause = " ".join(str(error).split())[:300]
             raise StylotreeError(
-                f"spaCy cannot load {folder.name}: {cause} Install what it lacks, or use Stanza."
+                f"spaCy cannot load {folder.name}: {cause} Install what it lacks, use Stanza, or use --parser none."
             ) from error
 
 

@@ -68,7 +68,7 @@ class StanzaParser:
             raise StylotreeError(
                 f"Stanza's weights for {language_name(self._language)} could not be downloaded "
                 f"({type(error).__name__}). Connect to the internet once, give a folder that holds them as the "
-                "parser model, or use spaCy."
+                "parser model, use spaCy, or go without a parser (--parser none)."
             ) from error
 
 
