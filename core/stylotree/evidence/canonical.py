@@ -6,12 +6,13 @@ they would let the model recognise a word processor and call it an author.
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 import numpy as np
 
 from stylotree.arrays import Ints
+from stylotree.evidence.escapes import ENTITY, TAG, unescaped, untagged
 from stylotree.evidence.lexicon import Hyphens
 
 _PLAIN_FORMS = {
@@ -50,6 +51,7 @@ def _plain_run(run: re.Match[str]) -> str:
 
 _Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
 
+_ESCAPES: list[_Rule] = [(ENTITY, unescaped), (TAG, untagged)]
 _ACCENTED = re.compile(r".[\u0300-\u036f]+")
 _RULES: list[_Rule] = [
     (re.compile(rf"\u00ad[\s{FILLER}]*"), ""),
@@ -78,15 +80,37 @@ def _rules_for(text: str) -> list[_Rule]:
 
 
 def fold(text: str) -> str:
-    for pattern, replace in _rules_for(text):
-        text = pattern.sub(replace, text)
-    return text
+    text = _applied(_ESCAPES, text)
+    return _applied(_rules_for(text), text)
 
 
 def source_offsets(text: str) -> Ints:
     """For each position in `fold(text)`, its end included, the position in `text` that it came from."""
-    offsets = np.arange(len(text) + 1)
-    for pattern, replace in _rules_for(text):
+    text, moved = unescaped_with_offsets(text)
+    return _traced(_rules_for(text), text, np.arange(len(text) + 1) if moved is None else moved)[1]
+
+
+def source_end(text: str, last: int) -> int:
+    """Where the character of `text` at `last` ends: further on than the next position, if it is an entity."""
+    entity = ENTITY.match(text, last)
+    return entity.end() if entity else last + 1
+
+
+def unescaped_with_offsets(text: str) -> tuple[str, Ints | None]:
+    """The text without entities and tags, and where each position came from. None where it has neither."""
+    if not any(pattern.search(text) for pattern, _ in _ESCAPES):
+        return text, None
+    return _traced(_ESCAPES, text, np.arange(len(text) + 1))
+
+
+def _applied(rules: Iterable[_Rule], text: str) -> str:
+    for pattern, replace in rules:
+        text = pattern.sub(replace, text)
+    return text
+
+
+def _traced(rules: Iterable[_Rule], text: str, offsets: Ints) -> tuple[str, Ints]:
+    for pattern, replace in rules:
         pieces, kept_from = [], 0
         for match in pattern.finditer(text):
             start, end = match.span()
@@ -99,7 +123,7 @@ def source_offsets(text: str) -> Ints:
             kept_from = end
         offsets = np.concatenate([*pieces, offsets[kept_from:]])
         text = pattern.sub(replace, text)
-    return offsets
+    return text, offsets
 
 
 def words(canonical: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finding other people's words within one text.
+"""Finding what is not the writer's within one text.
 
 Each rule wants a clear sign, since it runs on every text. Reply parsers made for inboxes cut all that
 follows a line such as "Thanks,", and give no positions to put back.
@@ -7,7 +7,10 @@ follows a line such as "Thanks,", and give no positions to put back.
 import re
 from collections.abc import Iterator
 
-from stylotree.evidence.content import Content, Exclusion, Reason
+from stylotree.evidence.content import Content, Reason
+from stylotree.evidence.layout import Layout
+from stylotree.evidence.line_markers import line_markers
+from stylotree.evidence.quotations import indented_blocks, quoted_runs
 
 _FIELDS = (
     "From|To|Cc|Bcc|Sent|Date|Subject|Reply-To|Message-ID|Importance|Attachments|Received|Return-Path|Mime-Version|"
@@ -55,10 +58,11 @@ _DISCLAIMER_CHARACTERS = 2500
 
 
 def cleaned(content: Content) -> Content:
-    for rule in (_gutenberg, _headers_and_replies, _disclaimers, _signatures):
-        # Line ends are unified at the same length, so that positions hold.
-        text = content.kept.replace("\r\n", " \n").replace("\r", "\n").replace("\u200b", " ")
-        content = content.adding(Exclusion(start, end, reason) for start, end, reason in rule(text) if start < end)
+    layout = Layout.of(content)
+    for rule in (_gutenberg, _line_markers, _headers_and_replies, _disclaimers, _signatures, _blocks, _quotations):
+        if found := [layout.exclusion(start, end, reason) for start, end, reason in rule(layout.text) if start < end]:
+            content = content.adding(found)
+            layout = Layout.of(content)
     return content
 
 
@@ -71,6 +75,18 @@ def _gutenberg(text: str) -> _Found:
             yield 0, start.end(), "Project Gutenberg's text"
         if end := _GUTENBERG_END.search(text, start.end() if start else 0):
             yield end.start(), len(text), "Project Gutenberg's text"
+
+
+def _line_markers(text: str) -> _Found:
+    return ((*span, "line marker") for span in line_markers(text))
+
+
+def _blocks(text: str) -> _Found:
+    return ((*span, "block quotation") for span in indented_blocks(text))
+
+
+def _quotations(text: str) -> _Found:
+    return ((*span, "long quotation") for span in quoted_runs(text))
 
 
 def _headers_and_replies(text: str) -> _Found:

@@ -14,6 +14,10 @@ Reason = Literal[
     "disclaimer",
     "Project Gutenberg's text",
     "running head or page number",
+    "line marker",
+    "block quotation",
+    "long quotation",
+    "template line",
     "boilerplate",
     "shared with a known text",
     "excluded by hand",
@@ -56,6 +60,11 @@ class Content:
     def adding(self, exclusions: Iterable[Exclusion]) -> "Content":
         more = tuple(exclusions)
         return replace(self, exclusions=tuple(sorted([*self.exclusions, *more], key=_place))) if more else self
+
+    def adding_new(self, exclusions: Iterable[Exclusion]) -> "Content":
+        """Only those that it does not have yet, left out or put back."""
+        present = {replace(exclusion, put_back=False) for exclusion in self.exclusions}
+        return self.adding(exclusion for exclusion in exclusions if exclusion not in present)
 
     def dropping(self, *reasons: Reason) -> "Content":
         rest = tuple(exclusion for exclusion in self.exclusions if exclusion.reason not in reasons)

@@ -9,7 +9,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from stylotree.arrays import Flags, Ints, Keys
-from stylotree.evidence.canonical import WORD, words
+from stylotree.evidence.canonical import WORD, source_end, source_offsets, words
+from stylotree.evidence.content import Content, Exclusion, Reason
 
 RUN_WORDS = 8
 # Shorter runs are often a writer's own turn of phrase.
@@ -62,6 +63,15 @@ class RunIndex:
         return sorted(zip(*(column[close].tolist() for column in (shared.row, shared.col, first, second)), strict=True))
 
 
+def among(runs: Keys, known: Keys) -> Flags:
+    """`known` is sorted."""
+    return np.asarray(known.take(np.searchsorted(known, runs), mode="clip") == runs) if len(known) else runs != runs
+
+
+def covered(ranges: Sequence[tuple[int, int]]) -> int:
+    return sum(stop - first for first, stop in ranges)
+
+
 def stretches_of(is_shared: Flags, min_words: int) -> list[tuple[int, int]]:
     """The ranges of words that unbroken series of flagged runs cover, where they are that long."""
     edges = np.flatnonzero(np.diff(is_shared, prepend=False, append=False)).reshape(-1, 2).tolist()
@@ -110,6 +120,15 @@ def spans_in(canonical: str, ranges: Sequence[tuple[int, int]]) -> list[tuple[in
             end += 1
         spans.append((start, end))
     return spans
+
+
+def exclusions_of(content: Content, ranges: Sequence[tuple[int, int]], reason: Reason) -> list[Exclusion]:
+    """From ranges of its canonical text's words."""
+    offsets = source_offsets(content.kept).tolist() if ranges else []
+    return [
+        Exclusion(offsets[start], source_end(content.kept, offsets[end - 1]), reason)
+        for start, end in spans_in(content.canonical, ranges)
+    ]
 
 
 def quoted_spans(canonical: str, sources: Sequence[str]) -> list[tuple[int, int]]:

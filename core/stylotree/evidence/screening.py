@@ -1,7 +1,7 @@
 """The intake checks that compare texts with each other.
 
-Known and reference texts are checked together. A disputed text is checked against the known ones alone, so
-that adding one changes no other result.
+Known and reference texts are checked together. A disputed text is checked against them, never the reverse,
+so that adding one changes no other result.
 """
 
 from collections import Counter
@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from stylotree.arrays import Flags, Keys
-from stylotree.evidence.canonical import source_offsets, words
+from stylotree.arrays import Keys
+from stylotree.evidence.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
+from stylotree.evidence.canonical import words
 from stylotree.evidence.content import Content, Exclusion, Reason
 from stylotree.evidence.document import Document, Finding, Refusal, sha256
 from stylotree.evidence.intake import MIN_WORDS
@@ -23,21 +23,21 @@ from stylotree.evidence.overlap import (
     NEAR_DUPLICATE_SHARE,
     RUN_WORDS,
     RunIndex,
+    among,
+    covered,
+    exclusions_of,
     in_step,
-    spans_in,
     stretches_of,
     word_runs,
 )
+from stylotree.evidence.reference import ReferenceIndex, independent_reference
+from stylotree.evidence.templates import Fields, Templates
 from stylotree.phrases import counted, listed
 from stylotree.proportions import percent
 
-MIN_BOILERPLATE_WORDS = 10
 WHOLE_COPY_SHARE = 0.9
 _NAMED_SOURCES = 3
 _SAME_TEXT_SHARE = 0.5
-_RECURRING_TEXTS, _RECURRING_SHARE = 3, 0.25
-# Where most of a text recurs, it is a draft of the others, unless this is a short notice that is in many.
-_NOTICE_WORDS, _NOTICE_TEXTS = 250, 5
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Screened:
 
     def __post_init__(self) -> None:
         self._earlier = self.content
-        self._change(self.content.dropping("boilerplate", "shared with a known text"))
+        self._change(self.content.dropping("template line", "boilerplate", "shared with a known text"))
         self.document = replace(self.document, admitted=True)
 
     @cached_property
@@ -59,17 +59,21 @@ class Screened:
         self.findings.append(Finding(self.document.name, kind, f"{self.document.name} {message}"))
 
     def refuse(self, kind: str, cause_and_next_step: str) -> None:
+        self.set_aside(Refusal(kind, cause_and_next_step).about(self.document.name))
+
+    def set_aside(self, finding: Finding) -> None:
         if self.document.admitted:
-            self.findings.insert(0, Refusal(kind, cause_and_next_step).about(self.document.name))
+            self.findings.insert(0, finding)
             self.document = replace(self.document, admitted=False)
 
     def exclude(self, ranges: Sequence[tuple[int, int]], reason: Reason) -> None:
-        """Ranges of words. What the analyst put back stays put back."""
-        offsets, exclusions = source_offsets(self.content.kept).tolist(), []
-        for start, end in spans_in(self.content.canonical, ranges):
-            found = Exclusion(offsets[start], offsets[end - 1] + 1, reason, put_back=True)
-            exclusions.append(replace(found, put_back=found in self._earlier.exclusions))
-        self._change(self.content.adding(exclusions))
+        """Ranges of words."""
+        self.leave_out(exclusions_of(self.content, ranges, reason))
+
+    def leave_out(self, exclusions: Sequence[Exclusion]) -> None:
+        """What the analyst put back stays put back."""
+        put_back = {replace(found, put_back=False) for found in self._earlier.exclusions if found.put_back}
+        self._change(self.content.adding(replace(found, put_back=found in put_back) for found in exclusions))
 
     def _change(self, content: Content) -> None:
         if content is not self.content:
@@ -99,6 +103,7 @@ class Screening:
         """From the known and reference texts. Every check works in place."""
         self._labelled, self._language = labelled, language
         self._known = [text for text in labelled if text.document.role == "known"]
+        self._templates = _exclude_templates(labelled)
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
         self._boilerplate = _exclude_boilerplate(self._known)
@@ -108,15 +113,18 @@ class Screening:
         for text in self._labelled:
             self._check_alone(text)
         _check_duplicates([text for text in self._labelled if text.document.admitted])
+        _check_reference(self._labelled)
 
     def check_disputed(self, text: Screened) -> None:
+        fields = Fields(text.content)
+        text.leave_out(fields.exclusions(self._templates.found_with(fields)))
         shared, sources = self._shared(text)
-        if shared and _covered(shared) >= WHOLE_COPY_SHARE * text.document.words:
-            share = percent(_covered(shared) / text.document.words)
+        if shared and covered(shared) >= WHOLE_COPY_SHARE * text.document.words:
+            share = percent(covered(shared) / text.document.words)
             text.refuse("copy", f"it is a copy of {sources} ({share} of it). Remove one of the two.")
             return
         # A quoted passage is left out whole, though a part of it be boilerplate.
-        is_boilerplate = _among(text.runs, self._boilerplate)
+        is_boilerplate = among(text.runs, self._boilerplate)
         quoted = [
             (a, b) for a, b in shared if np.sum(~is_boilerplate[a : b - RUN_WORDS + 1]) > MIN_QUOTED_WORDS - RUN_WORDS
         ]
@@ -124,8 +132,8 @@ class Screening:
             before = text.document.words
             text.exclude(quoted, "shared with a known text")
             outcome = "are not counted as style" if text.document.words < before else "were put back"
-            text.note("shared-passage", f"shares {counted(_covered(quoted), 'word')} with {sources}. They {outcome}.")
-        if recurring := stretches_of(_among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
+            text.note("shared-passage", f"shares {counted(covered(quoted), 'word')} with {sources}. They {outcome}.")
+        if recurring := stretches_of(among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
             text.exclude(recurring, "boilerplate")
         self._check_alone(text)
         if text.document.words < MIN_WORDS:
@@ -134,7 +142,7 @@ class Screening:
 
     def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
         """The ranges of words that are also in known texts, and the names of those that hold the most."""
-        is_shared = _among(text.runs, self._index.runs)
+        is_shared = among(text.runs, self._index.runs)
         if not is_shared.any():
             return [], ""
         columns = np.searchsorted(self._index.runs, text.runs[is_shared])
@@ -159,39 +167,37 @@ class Screening:
             )
 
 
+def _exclude_templates(texts: Sequence[Screened]) -> Templates:
+    fields = [Fields(text.content) for text in texts]
+    # In an order of their own, so that the order of adding changes nothing.
+    by_hash = {text.document.text_hash: number for number, text in enumerate(texts)}
+    distinct = [number for _, number in sorted(by_hash.items())]
+    authors = [f"{texts[number].document.role} {texts[number].document.author}" for number in distinct]
+    templates = Templates([fields[number] for number in distinct], authors)
+    for text, own in zip(texts, fields, strict=True):
+        text.leave_out(own.exclusions(templates.wordings))
+    return templates
+
+
 def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
-    """Wording that recurs in a good share of one author's texts, or under several authors. Gives its runs."""
-    distinct = list({text.document.text_hash: text for text in texts}.values())
-    index = RunIndex.of([text.runs for text in distinct])
-    holders = np.bincount(index.holds.indices, minlength=len(index.runs))
-    common = np.flatnonzero(holders >= _RECURRING_TEXTS)
-    if not len(common):
-        return index.runs[common]
-    author = np.unique([str(text.document.author) for text in distinct], return_inverse=True)[1]
-    by_author = (
-        sparse.csr_array((np.ones(len(author)), (author, range(len(author))))) @ index.holds[:, common]
-    ).tocoo()
-    habitual = by_author.data >= np.maximum(_RECURRING_TEXTS, _RECURRING_SHARE * np.bincount(author)[by_author.row])
-    recurs = np.bincount(by_author.col, 1 + habitual * _RECURRING_TEXTS, len(common)) >= _RECURRING_TEXTS
-    boilerplate = index.runs[common[recurs]]
-    notices = index.runs[common[recurs & (holders[common] >= _NOTICE_TEXTS)]]
-    for text in texts if len(boilerplate) else ():
-        ranges = stretches_of(_among(text.runs, boilerplate), MIN_BOILERPLATE_WORDS)
-        if _covered(ranges) > text.document.words / 2:
-            ranges = stretches_of(_among(text.runs, notices), MIN_BOILERPLATE_WORDS)
-            if _covered(ranges) > max(text.document.words / 2, min(_NOTICE_WORDS, text.document.words - 3)):
-                continue
-        if ranges:
-            text.exclude(ranges, "boilerplate")
-    return boilerplate
+    """Gives its runs."""
+    distinct = {text.document.text_hash: text for text in texts}.values()
+    boilerplate = Boilerplate([text.runs for text in distinct], [str(text.document.author) for text in distinct])
+    for text in texts:
+        text.exclude(boilerplate.ranges_in(text.runs, text.document.words), "boilerplate")
+    return boilerplate.runs
 
 
-def _among(runs: Keys, known: Keys) -> Flags:
-    return np.asarray(known.take(np.searchsorted(known, runs), mode="clip") == runs) if len(known) else runs != runs
-
-
-def _covered(ranges: Sequence[tuple[int, int]]) -> int:
-    return sum(stop - first for first, stop in ranges)
+def _check_reference(texts: Sequence[Screened]) -> None:
+    """A copy that is already set aside still shows that its writer is a candidate."""
+    known, reference = ([text for text in texts if text.document.role == role] for role in ("known", "reference"))
+    stay, findings = independent_reference(
+        ReferenceIndex([(text.document.name, str(text.document.author), text.content.canonical) for text in reference]),
+        ((text.document.name, text.content.canonical) for text in known),
+        {str(text.document.author) for text in known},
+    )
+    for number, finding in zip(sorted(set(range(len(reference))) - set(stay)), findings, strict=True):
+        reference[number].set_aside(finding)
 
 
 def _check_duplicates(texts: Sequence[Screened]) -> None:

@@ -31,7 +31,7 @@ def read_message(data: bytes, encoding: str | None) -> Extracted:
         declared = part.get_content_charset()
         body = decode(payload, encoding or (None if declared in _VAGUE_CHARSETS else declared))
         if part.get_content_subtype() == "html":
-            body = Extracted(html_text(body.text, mark_quotations=True), body.encoding)
+            body = Extracted(html_text(body.text, is_mail=True), body.encoding)
     exclusions = (Exclusion(0, len(headers), "mail headers"),) if headers else ()
     return Extracted(f"{headers}\n{body.text}", body.encoding, exclusions)
 
