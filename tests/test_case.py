@@ -32,7 +32,7 @@ def test_a_case_holds_the_original_bytes_and_only_its_owner_reads_it(tmp_path):
         assert [entry.action for entry in case.log()] == ["case created", *["detail changed"] * 2, "document added"]
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("SELECT original FROM contents").fetchall() == [(original,)]
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
     assert path.stat().st_mode & 0o077 == 0
 
 

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from stylotree.case.migrations import FORMAT_VERSION, read_only, upgrade
 from stylotree.errors import StylotreeError
 
-FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"StyT")
 _SCHEMA = f"""
 BEGIN;
@@ -57,7 +57,30 @@ def create(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
-def reopen(path: Path) -> sqlite3.Connection:
+def reopen(path: Path, *, to_change: bool = True) -> sqlite3.Connection:
+    """A file of an older format is upgraded if it is to be changed, and can be."""
+    _require_case(path)
+    connection = _connect(path)
+    try:
+        if not (to_change and _upgraded(connection)):
+            read_only(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _upgraded(connection: sqlite3.Connection) -> bool:
+    try:
+        upgrade(connection)
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
+            raise
+        return False
+    return True
+
+
+def _require_case(path: Path) -> None:
     if not path.is_file():
         raise StylotreeError(f"There is no case file at {path}. Check the path and try again.")
     try:
@@ -65,17 +88,16 @@ def reopen(path: Path) -> sqlite3.Connection:
             application, version = (
                 probe.execute(f"PRAGMA {field}").fetchone()[0] for field in ("application_id", "user_version")
             )
-            for table in ("details", "documents", "log") if version == FORMAT_VERSION else ():
+            for table in ("details", "documents", "log") if version <= FORMAT_VERSION else ():
                 probe.execute(f"SELECT count(*) FROM {table}")
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL")):
             raise
         application = version = None
-    if application != _APPLICATION_ID:
+    if application != _APPLICATION_ID or version < 1:
         raise StylotreeError(f"{path.name} is damaged or is not a Stylotree case. Choose another file or a backup.")
     if version > FORMAT_VERSION:
         raise StylotreeError(f"{path.name} was saved by a newer Stylotree. Upgrade Stylotree to open it.")
-    return _connect(path)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

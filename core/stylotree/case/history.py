@@ -54,6 +54,8 @@ def log_rows(log: Sequence[Entry], names: Mapping[int, str]) -> list[dict[str, s
         facts = entry.facts
         if "document" in facts:
             return names.get(facts["document"], f"document {facts['document']}, now erased")
+        if "format" in facts:
+            return f"to format {facts['format']}, by Stylotree {facts.get('version')}"
         if "value" in facts:
             return f"{facts.get('key')}: {facts['value'] or 'the default'}"
         return str(next((facts[key] for key in ("key", "preset", "kind", "cause") if key in facts), ""))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 from stylotree.evidence.document import sha256
@@ -20,7 +21,7 @@ class Entry:
     """A JSON object."""
     hash: str
 
-    @property
+    @cached_property
     def facts(self) -> dict[str, Any]:
         """Empty where the entry has been tampered with."""
         with suppress(ValueError, TypeError):

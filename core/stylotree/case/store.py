@@ -17,7 +17,12 @@ from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.intake import Accepted
 from stylotree.parsing.tree import Trees
+from stylotree.version import VERSION
 
+MEASUREMENTS = "measurements"
+"""The result whose basis is the version that counted and hashed the documents' words."""
+MEASURED_AGAIN = "text measured again"
+_READINGS = ("document added", "encoding changed")
 _COLUMNS = [field.name for field in fields(Document)]
 
 
@@ -42,11 +47,17 @@ class Case:
         case.record("case created")
         case.set_detail("title", title)
         case.set_detail("created", log.now())
+        case.save_result(MEASUREMENTS, VERSION, None, holds_text=False)
         return case
 
     @classmethod
     def open(cls, path: Path) -> Self:
         return cls(database.reopen(path), path)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """For looking only: the file stays as it is, whatever its format."""
+        return cls(database.reopen(path, to_change=False), path)
 
     def __enter__(self) -> Self:
         return self
@@ -114,8 +125,13 @@ class Case:
         rows = self.connection.execute("SELECT document, exclusions FROM contents WHERE exclusions != '[]'")
         return {number: msgspec.json.decode(found, type=tuple[Exclusion, ...]) for number, found in rows}
 
-    def add(self, accepted: Iterable[Accepted]) -> None:
-        """All of them or none. A document with the id 0 gets the next."""
+    def readers(self) -> dict[int, str | None]:
+        """By document, the version that last read its file. None where that was in format 1, which did not say."""
+        readings = (entry.facts for entry in self.log() if entry.action in _READINGS)
+        return {facts.get("document", 0): facts.get("version") for facts in readings}
+
+    def add(self, accepted: Iterable[Accepted], readers: Mapping[int, str | None] | None = None) -> None:
+        """All of them or none. A document with the id 0 gets the next. `readers` is for a copy of another case."""
         with self.connection as transaction:
             for item in accepted:
                 row = [item.document.id or None, *item.document.row[1:]]
@@ -124,7 +140,8 @@ class Case:
                 contents = (document.id, _exclusions(item.content), item.content.text, item.original)
                 transaction.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", contents)
                 transaction.execute("DELETE FROM refusals WHERE file = ? AND role = ?", (document.name, document.role))
-                self._seal("document added", document, item.content, sha256=document.sha256)
+                reader = (readers or {}).get(document.id, VERSION)
+                self._seal("document added", document, item.content, sha256=document.sha256, version=reader)
 
     def revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
         """The original bytes never change."""
@@ -137,7 +154,7 @@ class Case:
             if self.connection.execute(f"UPDATE documents SET {assignments} WHERE id = :id", vars(document)).rowcount:
                 row = (content.text, _exclusions(content), document.id)
                 self.connection.execute("UPDATE contents SET text = ?, exclusions = ? WHERE document = ?", row)
-                self._seal(action, document, content)
+                self._seal(action, document, content, **({"version": VERSION} if action in _READINGS else {}))
 
     def _seal(self, action: str, document: Document, content: Content, **more: object) -> None:
         state = fingerprint(document, content)
@@ -233,15 +250,19 @@ class Case:
 
     def result_digests(self, prefix: str) -> dict[str, str]:
         """By name, the SHA-256 of each stored result whose name starts so."""
-        rows = self.connection.execute("SELECT name, value FROM results WHERE name LIKE ? || '%'", (prefix,))
+        rows = self.connection.execute(
+            "SELECT name, CAST(value AS BLOB) FROM results WHERE name LIKE ? || '%'", (prefix,)
+        )
         return {name: sha256(value) for name, value in rows}
 
-    def save_conclusion(self, task: str, name: str, basis: str, value: object) -> None:
-        """A result that the log seals. It names files, and quotes none."""
+    def save_conclusion(self, task: str, name: str, basis: str, value: object, models: str | None = None) -> None:
+        """A result that the log seals. It names files, and quotes none. `models` is a digest of those that made it."""
         data = encode(value)
         with self.connection as transaction:
             transaction.execute("REPLACE INTO results VALUES (?, ?, FALSE, ?)", (name, basis, data))
-            log.append(transaction, f"{task} finished", result=name, sha256=sha256(data))
+            log.append(
+                transaction, f"{task} finished", result=name, sha256=sha256(data), version=VERSION, models=models
+            )
 
     def discard_result(self, name: str) -> None:
         with self.connection as transaction:

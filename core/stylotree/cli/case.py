@@ -24,7 +24,7 @@ def _check(options: argparse.Namespace) -> int:
     from stylotree.case.audit import alterations
     from stylotree.case.store import Case
 
-    with Case.open(options.file) as case:
+    with Case.read(options.file) as case:
         found = alterations(case, options.seal)
         seal = None if found else case.last_seal()
     if options.json:
@@ -39,11 +39,11 @@ def _rerun(options: argparse.Namespace) -> int:
     from stylotree.case.store import Case
     from stylotree.workflow.repetition import rerun
 
-    with Case.open(options.file) as case, TerminalProgress() as progress:
+    with Case.read(options.file) as case, TerminalProgress() as progress:
         repetition = rerun(case, progress)
     if options.json:
         print_json(repetition)
     else:
-        for line in [repetition.summary, *repetition.differences]:
+        for line in [repetition.summary, *repetition.differences, *repetition.notes]:
             print_wrapped(line)
     return int(bool(repetition.differences))

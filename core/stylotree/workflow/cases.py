@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,9 +53,9 @@ def import_case(file_name: str, data: bytes) -> str:
     try:
         with open_case(name):
             return name
-    except StylotreeError as error:
+    except EXPECTED_FAILURES as error:
         _path(name).unlink()
-        raise StylotreeError(str(error).replace(_path(name).name, file_name)) from error
+        raise StylotreeError(explain_failure(error).replace(_path(name).name, file_name)) from error
 
 
 def export_case(name: str) -> bytes:
@@ -64,9 +65,8 @@ def export_case(name: str) -> bytes:
 
 
 def delete_case(name: str) -> None:
-    if _describe(_path(name)).opens:
-        with open_case(name) as case:
-            cancel_job(case)
+    with suppress(*EXPECTED_FAILURES), open_case(name) as case:  # one that does not open can still be deleted
+        cancel_job(case)
     for path in (_path(name), _path(name).with_suffix(f"{SUFFIX}-journal")):
         path.unlink(missing_ok=True)
     forget()
@@ -97,7 +97,7 @@ def _path(name: str) -> Path:
 
 def _describe(path: Path) -> ShelvedCase:
     try:
-        with Case.open(path) as case:
+        with Case.read(path) as case:
             documents = case.all_documents()
             authors = {document.author for document in documents if document.role == "known"}
             description = (

@@ -1,0 +1,63 @@
+"""Bringing a case file of an older format up to the present one."""
+
+import sqlite3
+from contextlib import suppress
+
+import msgspec
+import psutil
+
+from stylotree.case import log
+from stylotree.errors import StylotreeError
+from stylotree.version import VERSION
+
+FORMAT_VERSION = 2
+UPGRADED = "case upgraded"
+FORMAT_1 = "format-1 "
+"""Starts the name of each result that is kept from format 1, so that no new run reads or replaces it."""
+
+_CONCLUSIONS = "(name IN ('attribution', 'report') OR name GLOB 'verification *')"
+# Every other result of format 1 is a cache of its method.
+_KEPT = f"({_CONCLUSIONS} OR name GLOB 'experiment *')"
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """In one transaction. It seals no content anew, so an earlier alteration still shows afterwards."""
+    if format_of(connection) == FORMAT_VERSION:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if format_of(connection) == FORMAT_VERSION:
+            return  # another tab was first
+        _require_no_job(connection)
+        connection.execute(f"DELETE FROM results WHERE NOT {_KEPT}")
+        kept = sorted(name for (name,) in connection.execute(f"SELECT name FROM results WHERE {_CONCLUSIONS}"))
+        connection.execute(f"UPDATE results SET name = ? || name WHERE {_CONCLUSIONS}", (FORMAT_1,))
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        log.append(connection, UPGRADED, format=FORMAT_VERSION, version=VERSION, kept=kept)
+
+
+def read_only(connection: sqlite3.Connection) -> None:
+    """Makes the file read as it would after an upgrade, but for the log's entry, and refuses every change."""
+    if format_of(connection) < FORMAT_VERSION:
+        # A temporary view lives in memory, and hides the table of the same name.
+        name = f"CASE WHEN {_CONCLUSIONS} THEN '{FORMAT_1}' || name ELSE name END"
+        connection.execute(
+            "CREATE TEMP VIEW results (name, basis, holds_text, value) AS "
+            f"SELECT {name}, basis, holds_text, value FROM main.results WHERE {_KEPT}"
+        )
+    connection.execute("PRAGMA query_only = ON")
+
+
+def _require_no_job(connection: sqlite3.Connection) -> None:
+    """An older version's job would go on to save its results as if they were the present method's."""
+    for (state,) in connection.execute("SELECT state FROM job").fetchall():
+        with suppress(msgspec.DecodeError, psutil.Error):
+            job = msgspec.json.decode(state)
+            process = psutil.Process(job["pid"])
+            is_same = abs(process.create_time() - job["process_started"]) < 2
+            if job["state"] == "running" and is_same and process.status() != psutil.STATUS_ZOMBIE:
+                raise StylotreeError("An earlier version of Stylotree is working on this case. Wait for it to finish.")
