@@ -97,7 +97,7 @@ def test_an_exported_case_imports_whole_and_reruns_the_same(analysed, evidence, 
     path = shelf / f"{cases.import_case('x', cases.export_case('example'))}.stylotree"
     before = path.read_bytes()
     assert [main(["case", action, str(path), "--json"]) for action in ("check", "rerun")] == [0, 0]
-    assert json.loads(capsys.readouterr().out.splitlines()[-1]) == {"results": 3, "differences": []}
+    assert json.loads(capsys.readouterr().out.splitlines()[-1]) == {"results": 3, "differences": [], "notes": []}
     assert path.read_bytes() == before
 
 

@@ -31,8 +31,11 @@ def show(case: Case) -> None:
     if repetition := latest_rerun(case):
         text.notice(
             "\n".join([repetition.summary, *repetition.differences[:20]]),
-            "problem" if repetition.differences else "good",
+            "problem" if repetition.differences else "good" if repetition.results else "answer",
         )
+        if notes := repetition.notes:
+            more = [f"There are {len(notes) - 20:,} more, which “stylotree case rerun” lists."] * (len(notes) > 20)
+            text.notice("\n".join([*notes[:20], *more]), "caution")
     tables.show("log", log_rows(log, names)[::-1], narrow="Seal")
     st.caption(
         "Each entry's seal depends on all before it. Anyone who holds the file could still write a new log, so keep "

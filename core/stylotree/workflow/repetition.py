@@ -1,9 +1,13 @@
 """Computing a case's results again from its original files, and comparing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+import msgspec
 
 from stylotree.attribution.result import Attribution
+from stylotree.case.audit import alterations, altered_documents, format_1_entries
+from stylotree.case.earlier import Earlier, earlier_results
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Refusal, Submission
@@ -11,7 +15,9 @@ from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.screening import measured
 from stylotree.progress import Progress, silent
 from stylotree.verification.result import PairResult
+from stylotree.version import VERSION
 from stylotree.workflow.attribution import is_current, run_attribution, stored_attribution
+from stylotree.workflow.provenance import other_makers
 from stylotree.workflow.verification import current_results, run_verifications
 
 # Other processors round differently.
@@ -22,34 +28,51 @@ TOLERANCE = 1e-3
 class Repetition:
     results: int
     differences: list[str]
+    notes: list[str]
+    """What an earlier method, or another version, model or reader, accounts for. None of it shows an alteration."""
 
     @property
     def summary(self) -> str:
         outcome = f"Differences: {len(self.differences):,}." if self.differences else "Nothing differs."
+        if self.notes and not self.differences:
+            outcome = "Nothing points to an alteration."
         return f"Results computed again from the original files: {self.results:,}. {outcome}"
 
 
 def rerun(case: Case, progress: Progress = silent) -> Repetition:
-    """In a copy held in memory, with no stored text, parse or model. The case itself is not touched."""
-    attribution = stored_attribution(case)
-    pairs = {request: case.result(request.result_name, PairResult) for request in current_results(case)}
-    if attribution is None and not any(pairs.values()):
+    """In a copy held in memory, with no stored parse or model. The case itself is not touched."""
+    attribution, earlier, log = stored_attribution(case), earlier_results(case), case.log()
+    stored = {request: case.result(request.result_name, PairResult) for request in current_results(case)}
+    pairs = {request: result for request, result in stored.items() if result}
+    if not (attribution or pairs or earlier.conclusions or earlier.alterations):
         raise StylotreeError("The case has no result to compute again. Run the analysis first.")
-    differences: list[str] = []
-    if attribution and not is_current(case):
-        differences.append("The evidence, the settings or Stylotree's version changed after the stored attribution.")
+    makers = other_makers(case, log, "attribution") | other_makers(case, log, "verification")
+    readers = case.readers()
+    # What this version cannot make again has only the log to vouch for it.
+    rests_on_log = format_1_entries(case, log) or makers or set(readers.values()) != {VERSION}
+    differences, notes = alterations(case) if rests_on_log else [], list(_earlier_notes(earlier))
+
+    def sort(name: str, subject: str, found: list[str]) -> None:
+        if name in makers:
+            outcome = "Computed again, it differs as follows." if found else "Computed again, it is the same."
+            notes.extend([f"{subject} was made by {makers[name]}. {outcome}", *found])
+        else:
+            differences.extend(found)
+
+    if attribution and not is_current(case) and "attribution" not in makers:
+        differences.append("The evidence, the settings or the models changed after the stored attribution.")
     with Case.create(None, "Rerun") as copy:
         for key, value in case.details().items():
             copy.set_detail(key, value)
-        copy.add(list(_read_again(case, differences)))
+        copy.add(list(_read_again(case, differences, notes)), readers)
         if attribution:
-            differences += _attribution_differences(attribution, run_attribution(copy, progress))
-        if any(pairs.values()):
-            again = run_verifications(copy, progress)
-            differences += [
-                d for request, old in pairs.items() if old for d in _pair_differences(old, again.get(request))
-            ]
-    return Repetition(len(attribution.scored if attribution else ()) + sum(map(bool, pairs.values())), differences)
+            found = _attribution_differences(attribution, run_attribution(copy, progress))
+            sort("attribution", "The attribution", list(found))
+        again = run_verifications(copy, progress) if pairs else {}
+        for request, old in pairs.items():
+            found = _pair_differences(old, again.get(request))
+            sort(request.result_name, f"The verification of {old.name}", list(found))
+    return Repetition(len(attribution.scored if attribution else ()) + len(pairs), differences, notes)
 
 
 def keep_rerun(case: Case, progress: Progress = silent) -> None:
@@ -64,19 +87,41 @@ def latest_rerun(case: Case) -> Repetition | None:
     return case.result("rerun", Repetition) if case.basis_of("rerun") == case.last_seal() else None
 
 
-def _read_again(case: Case, differences: list[str]) -> Iterator[Accepted]:
+def _earlier_notes(earlier: Earlier) -> Iterator[str]:
+    for one in earlier.conclusions:
+        yield (
+            f"The {one.task} of {one.subject} (“{one.conclusion}”) was made by an earlier method, which this version "
+            "cannot run. It is as the log sealed it."
+        )
+
+
+def _read_again(case: Case, differences: list[str], notes: list[str]) -> Iterator[Accepted]:
+    """A text that another version read is taken as stored, provided that the log vouches for it."""
+    others = {number for number, version in case.readers().items() if version != VERSION}
+    vouched = others - set(altered_documents(case, case.log())) if others else set()
     for document in case.all_documents():
         file = Submission(document.name, case.original(document), document.role, format=document.format)
         try:
-            fresh, content = examine(file, document.encoding or None).content, case.content(document)
-        except Refusal as refusal:
-            differences.append(refusal.about(document.name).message)
+            content = case.content(document)
+        except msgspec.DecodeError:
+            differences.append(f"The exclusions of {document.name} cannot be read.")
             continue
-        if fresh.text == content.text:
-            fresh = replace(fresh, exclusions=content.exclusions)
-        else:
+        try:
+            fresh, fault = examine(file, document.encoding or None).content, "reads its file differently"
+        except Refusal as refusal:
+            if document.id not in vouched:
+                differences.append(refusal.about(document.name).message)
+                continue
+            fresh, fault = None, "refuses its file"
+        if fresh is not None and fresh.text != content.text and document.id not in vouched:
             differences.append(f"The stored text of {document.name} is not what its original file gives.")
-        yield Accepted(measured(document, fresh), file.data, fresh)
+            content = fresh
+        elif fresh is None or fresh.text != content.text:
+            notes.append(
+                f"A change of reader: another version of Stylotree read {document.name}, and this one {fault}. "
+                "The file and the stored text are as the log sealed them, so the stored text stands."
+            )
+        yield Accepted(measured(document, content), file.data, content)
 
 
 def _attribution_differences(old: Attribution, new: Attribution) -> Iterator[str]:

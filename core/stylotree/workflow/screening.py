@@ -10,6 +10,7 @@ from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.screening import Screened, Screening
 from stylotree.progress import Progress, silent
 from stylotree.version import VERSION
+from stylotree.workflow.earlier_texts import KEPT_EXCLUSIONS, measure_again, with_exclusions_kept
 from stylotree.workflow.settings import language_of
 
 
@@ -22,6 +23,7 @@ class _Checked:
 
 
 def screen(case: Case, progress: Progress = silent) -> None:
+    measure_again(case)
     language, documents = language_of(case), [d for d in case.all_documents() if d.in_use]
     labelled = [document for document in documents if document.role in ("known", "reference")]
     disputed = [document for document in documents if document.role == "disputed"]
@@ -39,14 +41,13 @@ def screen(case: Case, progress: Progress = silent) -> None:
     for number, text in enumerate(texts[len(labelled) :]):
         progress("Checking the evidence", number / len(waiting))
         screening.check_disputed(text)
-    if is_same:
-        texts = texts[len(labelled) :]
-    else:
+    if not is_same:
         screening.check_labelled()
+    texts = with_exclusions_kept(case, texts, before, language)[len(labelled) if is_same else 0 :]
     findings: dict[int | None, list[Finding]] = {text.document.id: text.findings for text in texts}
     if not is_same:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
-        copies = {text.document.id for text in known if text.findings}
+        copies = {text.document.id for text in known if any(f.kind != KEPT_EXCLUSIONS for f in text.findings)}
         findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known], copies)
     after = {text.document.id: (text.document, text.content) for text in texts}
     with case.connection:

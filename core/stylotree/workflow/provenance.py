@@ -1,0 +1,29 @@
+"""Which version and models made a stored conclusion, and whether they are the present ones."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from stylotree.case.log import Entry
+from stylotree.case.store import Case
+from stylotree.evidence.document import sha256
+from stylotree.locations import shipped_verifier
+from stylotree.version import VERSION
+
+
+def models_of(case: Case, task: str) -> str:
+    """A digest of the models that the task would use now."""
+    chosen = case.detail("verifier") if task == "verification" else ""
+    card = Path(chosen or shipped_verifier()) / "card.json"
+    return sha256(card.read_bytes()) if card.is_file() else ""
+
+
+def other_makers(case: Case, log: Sequence[Entry], task: str) -> dict[str, str]:
+    """By the name of each conclusion that another version or model made, a phrase that says which."""
+    latest = {entry.facts.get("result", ""): entry.facts for entry in log if entry.action == f"{task} finished"}
+    models, makers = models_of(case, task), {}
+    for name, facts in latest.items():
+        if facts.get("version", VERSION) != VERSION:
+            makers[name] = f"another version of Stylotree ({facts['version']})"
+        elif facts.get("models") not in (None, models):
+            makers[name] = "another model"
+    return makers
