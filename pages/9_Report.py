@@ -6,7 +6,7 @@ from stylotree.case.store import Case
 from stylotree.features.sentences import Sentence
 from stylotree.phrases import shortened
 from stylotree.report.case_sections import DETAILS
-from stylotree.ui import analysis, frame, record, text, widgets
+from stylotree.ui import analysis, earlier, frame, record, text, widgets
 from stylotree.workflow.attribution import is_current
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.jobs import start_job
@@ -15,6 +15,7 @@ from stylotree.workflow.reporting import can_report, choose_texts_to_explain, cu
 
 
 def show_report(case: Case) -> None:
+    earlier.show_report(case)
     examination = analysis.examination_or_stop(case) if is_current(case) or not can_report(case) else None
     text.notice(
         "Page one states the question, the conclusion, its strength and its error rate. The evidence, the method, "
