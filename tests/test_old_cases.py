@@ -303,10 +303,12 @@ def test_a_changed_reader_is_reported_as_that(edited, run, monkeypatch, change, 
 
 def test_a_changed_fold_is_no_tampering_and_the_text_is_parsed_anew(edited, run, monkeypatch):
     fold, before = content.fold, rows(edited, "SELECT * FROM contents")
+    with Case.read(edited) as case:
+        document = named(case, "quoting.txt")
+        words = checks.measured(document, case.content(document)).words
     monkeypatch.setattr(content, "fold", lambda text: fold(text).replace("by all.", "by one and all."))
     assert [run(action, edited)[0] for action in ("check", "rerun")] == [0, 0]
     with Case.open(edited) as case:
-        words = named(case, "quoting.txt").words
         parser = run_attribution(case).parser
         document = named(case, "quoting.txt")
         assert (document.words, is_current(case)) == (words + 2, True)

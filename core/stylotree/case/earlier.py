@@ -104,7 +104,7 @@ def _attribution(case: Case, entry: Entry, later: Sequence[Entry]) -> Iterator[C
     )
     since = "The evidence or the settings were changed afterwards." * changed
     for result in attribution.results:
-        grounds = [result.reason]
+        grounds = [_quoted(result.reason)]
         if result.ranking:
             scores = ", ".join(f"{rank.author} {rank.score:+.3f}" for rank in result.ranking[:_RANKS_SHOWN])
             grounds.append(f"Highest scores{f' ({attribution.recipe})' if attribution.recipe else ''}: {scores}.")
@@ -138,7 +138,12 @@ def _verification(case: Case, entry: Entry, compared: set[int] | None, later: Se
         )
         since = "Its texts, the reference texts or the choice of model were changed afterwards." * changed
     subject = f"{result.name} against {listed(result.known, 3)}" if result.known else result.name
-    return Conclusion("verification", subject, result.conclusion, result.reason, entry.time, since)
+    return Conclusion("verification", subject, result.conclusion, _quoted(result.reason), entry.time, since)
+
+
+def _quoted(reason: str) -> str:
+    """Its claims and its advice were that method's, and may not hold of the present one."""
+    return f"The reason given then: “{reason}”"
 
 
 def _alters_a_text(entry: Entry) -> bool:
