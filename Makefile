@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint install verifier
+.PHONY: run test lint install model
 
 run: install
 	$(BIN)/stylotree app
@@ -27,12 +27,7 @@ install: .venv/.installed
 	$(BIN)/pip install --quiet -e '.[dev]'
 	touch $@
 
-# Rebuilds models/verifier from the pools in DATA. It resumes from CACHE, which holds parses and encodings.
+# Fits models/engine from the pools in DATA. It resumes from CACHE, which holds parses, encodings and scores.
 CACHE ?= training.stylotree
-verifier: install
-	$(BIN)/stylotree train-verifier --train siamese --out models/verifier --cache $(CACHE) \
-	  $(foreach pool,blogs reviews mail novels,$(DATA)/pool-$(pool).jsonl.xz) \
-	  --source "personal blogs of about 2004" "Blog Authorship Corpus (Schler, Koppel, Argamon and Pennebaker 2006), for non-commercial research only" \
-	  --source "product reviews" "Amazon reviews (McAuley 2014), with no terms stated" \
-	  --source "office mail" "Enron mail from AESLC (Zhang and Tetreault 2019), CC BY-NC-SA 4.0" \
-	  --source "older English novels" "refcor (University of Würzburg), public-domain texts"
+model: install
+	$(BIN)/stylotree fit $(DATA) --out models/engine --cache $(CACHE)

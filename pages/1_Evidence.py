@@ -61,7 +61,7 @@ def add_texts(case: Case, busy: bool) -> None:
         pasted = st.text_area("The disputed text", height=160, key=uploads.round_key("pasted"))
         if st.button("Add pasted text", disabled=busy):
             uploads.deliver_pasted(case, name, pasted)
-    with st.expander("Reference writers (optional): they show how outsiders' texts score"):
+    with st.expander("Reference writers (optional): they show how other people write such texts"):
         pair_form.reference(case, busy)
 
 

@@ -2,43 +2,64 @@
 
 import streamlit as st
 
+from stylotree.likelihood.scale import as_ratio, verbal
+from stylotree.likelihood.verdict import policy
 from stylotree.palette import author_colours
-from stylotree.ui import analysis, charts, frame, reasons, tables, text
+from stylotree.questions.attribution.result import Attribution, TextResult
+from stylotree.ui import analysis, charts, earlier, frame, pair_result, population, ratios, reasons, tables, text
+from stylotree.workflow.attribution import lone_candidates_pairs
 
 RANKS_SHOWN = 10
 REFUSALS_SHOWN = 3
 
+
+def show_ranking(attribution: Attribution, result: TextResult) -> None:
+    st.subheader("Ranking", anchor=False)
+    colours, shown = author_colours(attribution.authors), result.ranking[:RANKS_SHOWN]
+    if attribution.recipe:
+        charts.bars(
+            [(e.author, e.score, colours[e.author]) for e in shown], "Score in the setting that ranks", "scores"
+        )
+    whose = " by the default method" * bool(attribution.recipe)
+    rows = [(e.author, e.log10_lr or 0, colours[e.author]) for e in shown]
+    charts.ratios(rows, f"Likelihood ratio{whose}: this candidate against another writer", "ranking")
+    text.aside(policy(len(attribution.authors)))
+    with st.expander("All candidates"):
+        table = [
+            {"Candidate": e.author, "Score": e.score, "Likelihood ratio": as_ratio(e.log10_lr), "In words": words}
+            for e in result.ranking
+            if e.log10_lr is not None and (words := verbal(e.log10_lr, (e.author, "another writer")))
+        ]
+        tables.show("ranking", table, {"Score": "%+.3f"})
+
+
 with frame.case_page("Attribution") as case:
+    earlier.show(case, "attribution")
     examination = analysis.examination_or_stop(case)
     attribution = examination.attribution
-    scored, authors = attribution.scored, attribution.authors
     if refused := [result.reason for result in attribution.results if result.verdict == "refused"]:
-        more = [f"{len(refused) - REFUSALS_SHOWN:,} more are listed on the Evidence page."]
+        more = [f"There are {len(refused) - REFUSALS_SHOWN:,} more, which the report lists."]
         text.notice("\n".join(refused[:REFUSALS_SHOWN] + more * (len(refused) > REFUSALS_SHOWN)), "problem")
-    if len(scored) > 1:
+    if len(attribution.scored) > 1:
         text.notice(attribution.summary)
         tables.verdicts(attribution)
-        st.caption(
-            "Strength is how like the closest candidate a text is. The bar is what an outsider seldom reaches. A text "
-            "that clears it can still fail another check, such as that for topic."
-        )
     result = analysis.choose_result(examination)
-    analysis.verdict(result)
-    text.sentence(result.reliability)
-    if result.topic:
-        text.sentence(result.topic.summary)
+    analysis.verdict(examination, result)
+    for sentence in attribution.reliability(result):
+        text.sentence(sentence)
     frame.link("Cross-checks", "Could it be someone else, or only the topic? →")
+    if alternative := attribution.alternative:
+        text.sentence(alternative.summary)
+        with st.expander("Compare with another kind of writing"):
+            population.choose(case, examination.engine, False, None if alternative.is_chosen else alternative.title)
 
-    st.subheader("Ranking", anchor=False)
-    colours = author_colours(authors)
-    ranks = [(entry.author, entry.score, colours[entry.author]) for entry in result.ranking]
-    charts.bars(ranks[:RANKS_SHOWN], "Score: higher is more alike. It is not a probability.", "ranking")
-    if len(ranks) > RANKS_SHOWN:
-        with st.expander("All candidates"):
-            tables.show(
-                "ranking", [{"Candidate": author, "Score": score} for author, score, _ in ranks], {"Score": "%+.3f"}
-            )
-    if attribution.recipe:
-        text.aside(f"Ranked by: {attribution.recipe}. The default method sets the bar, and must agree.")
-
-    reasons.show(examination, result)
+    best = result.strongest
+    if result.pair:
+        text.aside(policy(1))
+        [pair] = lone_candidates_pairs(case, [examination.document_of(result)])
+        pair_result.reasons(case, pair, result.pair, (best.author, "another writer"))
+    else:
+        show_ranking(attribution, result)
+        text.heading(f"What makes up the ratio for {best.author}")
+        ratios.steps(examination.families(result), best.log10_lr, (best.author, "another writer"))
+        reasons.show(examination, result)

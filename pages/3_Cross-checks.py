@@ -4,25 +4,26 @@ from html import escape
 
 import streamlit as st
 
-from stylotree.attribution import strip
-from stylotree.attribution.opinions import agreement, opinion_rows
-from stylotree.attribution.result import TextResult
-from stylotree.palette import NEUTRAL, SUPPORTING, author_colours
-from stylotree.ui import analysis, charts, frame, maps, tables, text, widgets
+from stylotree.likelihood.verdict import policy
+from stylotree.palette import author_colours
+from stylotree.questions.attribution import rolling
+from stylotree.questions.attribution.baselines import agreement, opinion_rows
+from stylotree.questions.attribution.result import TextResult
+from stylotree.ui import analysis, charts, frame, maps, ratios, tables, text, widgets
 from stylotree.workflow.cross_checks import are_at_hand, other_methods
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.jobs import start_job
 
 
-def someone_else(result: TextResult) -> None:
+def someone_else(examination: Examination, result: TextResult) -> None:
+    attribution, best = examination.attribution, result.strongest
     st.subheader("Could it be someone else?", anchor=False)
-    text.sentence(result.against_the_bar)
-    if result.strength is not None and result.bar is not None:
-        rows = [("This text", result.strength, SUPPORTING), ("The bar for naming anyone", result.bar, NEUTRAL)]
-        charts.bars(rows, "Strength", "strength", ".2f")
-    st.subheader("How often is it wrong on a text like this?", anchor=False)
-    text.sentence(result.reliability)
-    frame.link("Validation", "See every length →")
+    text.sentence(policy(len(attribution.authors)))
+    for sentence in attribution.reliability(result):
+        text.sentence(sentence)
+    if best.log10_lr is not None and (performance := examination.performance(result)):
+        ratios.tests(performance, best.log10_lr)
+    frame.link("Validation", "See this case's tests at every length →")
 
 
 def only_the_topic(examination: Examination, result: TextResult) -> None:
@@ -45,7 +46,7 @@ def methods(examination: Examination, result: TextResult) -> None:
                 opinions = other_methods(examination)[examination.document_of(result).id]
             text.sentence(agreement(opinions))
             tables.wrapped("other methods", opinion_rows(opinions), {})
-            st.caption("Each method has a scale of its own. Neither of the other two can answer “someone else”.")
+            st.caption("Each method has a scale of its own. None of them alone can answer “someone else”.")
         else:
             frame.button("Ask the paper's SVM and cosine Delta", start_job, examination.case, "other methods")
     text.sentence(examination.stability(result).summary)
@@ -54,7 +55,7 @@ def methods(examination: Examination, result: TextResult) -> None:
 def one_author(examination: Examination, result: TextResult) -> None:
     st.subheader("One author throughout?", anchor=False)
     passages = examination.strip(result)
-    text.sentence(strip.summary(passages))
+    text.sentence(rolling.summary(passages))
     if passages:
         clicked = maps.strip(passages, examination.attribution.authors, f"strip {result.document}")
         st.caption(
@@ -69,8 +70,12 @@ def one_author(examination: Examination, result: TextResult) -> None:
 with frame.case_page("Cross-checks") as case:
     examination = analysis.examination_or_stop(case)
     result = analysis.choose_result(examination)
-    analysis.verdict(result)
-    someone_else(result)
+    analysis.verdict(examination, result)
+    someone_else(examination, result)
+    if not examination.has_rivals:
+        frame.lacking(
+            "The other cross-checks compare candidates, and this case has one.", "Evidence", "Add a candidate"
+        )
     only_the_topic(examination, result)
     methods(examination, result)
     one_author(examination, result)

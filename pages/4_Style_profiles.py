@@ -18,6 +18,9 @@ SENTENCES_SHOWN = 50
 
 def show_profile(examination: Examination) -> None:
     authors = examination.attribution.authors
+    if not examination.has_rivals:
+        text.notice("A profile shows what sets a candidate apart from the others, and this case has only one.")
+        return
     own = widgets.pick("Author", authors)
     author = authors[own]
     hide = st.toggle("Hide sn-grams that hold content words, which may reflect the topic")
@@ -78,4 +81,6 @@ def show_any_sentence(examination: Examination) -> None:
 
 with frame.case_page("Style profiles") as case:
     examination = analysis.examination_or_stop(case)
+    if not examination.attribution.has_trees:
+        frame.lacking("This case was analysed without a parser, so it has no trees.", "Evidence", "Choose a parser")
     widgets.tabs(examination, {"What marks an author": show_profile, "Any sentence as a tree": show_any_sentence})

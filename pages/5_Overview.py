@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from stylotree.attribution.overview import MAP_WORDS
 from stylotree.evidence.typography import HABITS
 from stylotree.features.search import WORDS
 from stylotree.features.sngrams import TYPES
 from stylotree.palette import NEUTRAL, author_colours
 from stylotree.phrases import counted, shortened
 from stylotree.report.contents import Example
+from stylotree.style.overview import MAP_WORDS
 from stylotree.ui import analysis, charts, frame, maps, tables, text, trees, widgets
 from stylotree.workflow import survey
 from stylotree.workflow.examination import Examination

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from stylotree.attribution.validation import NO_VALIDATION
+from stylotree.likelihood.validation import NO_VALIDATION
 from stylotree.report import curves
 from stylotree.ui import analysis, charts, confusion, frame, tables, text
 
@@ -11,21 +11,18 @@ with frame.case_page("Validation") as case:
     validation = attribution.validation
     if validation is None:
         frame.lacking(NO_VALIDATION, "Evidence", "Add known texts")
-    text.notice(validation.summary)
-    st.caption(
-        f"Each author's known texts were split into up to {validation.folds} blocks of neighbouring texts, with "
-        "near-duplicates kept together. Each block in turn was hidden from the model and treated as disputed."
-    )
+    text.notice(attribution.accuracy)
+    st.caption(validation.method)
 
     if validation.by_length:
-        st.subheader("By length", anchor=False)
+        st.subheader("The default method, by length" if attribution.recipe else "By length", anchor=False)
         series, ticks = curves.by_length(validation.by_length)
         charts.curves(series, curves.LENGTH_AXES, "lengths", ticks=ticks)
         rows = curves.length_rows(validation.by_length)
         tables.wrapped("error rates", rows, dict.fromkeys(rows[0], "%s"))
         st.caption(
-            "Being ranked first is not enough to be named, so most of the rest are inconclusive. An outsider's text "
-            "is one whose author was left out of the candidates. Brackets hold 95% intervals."
+            f"These tests are on this case's known texts. Being ranked first is not enough to be named. "
+            f"{curves.OUTSIDER_NOTE} Brackets hold 95% intervals."
         )
 
     st.subheader("Who is mistaken for whom", anchor=False)

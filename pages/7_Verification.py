@@ -2,26 +2,23 @@
 
 import streamlit as st
 
-from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.phrases import counted, listed
-from stylotree.ui import frame, pair_form, pair_result, text, uploads, widgets
+from stylotree.ui import earlier, frame, pair_form, pair_result, text, uploads, widgets
 from stylotree.workflow.jobs import start_job
-from stylotree.workflow.settings import language_of
-from stylotree.workflow.verification import current_results, withdraw_request
+from stylotree.workflow.verification import current_results, pairs_of, withdraw_request
 
 with frame.case_page("Verification") as case:
     uploads.show_receipt()
     results = current_results(case)
     done = {request: result for request, result in results.items() if result}
-    if (language := language_of(case)) != ENGLISH:
-        text.notice(f"The verifier knows only English, and this case is in {language_name(language)}.", "caution")
+    earlier.show(case, "verification")
     with st.container():
         busy = frame.show_job(case, "verification")
         if not results:
             text.notice("Choose two sides, to weigh whether one person wrote both.")
         elif len(done) < len(results) and not busy:
             waiting = counted(len(results) - len(done), "pair")
-            text.notice(f"Not judged with the present texts, reference population and model: {waiting}.", "caution")
+            text.notice(f"Not judged with the present texts, settings and model: {waiting}.", "caution")
             frame.button("Judge again", start_job, case, "verification", type="primary")
 
     if done and not busy:
@@ -33,11 +30,13 @@ with frame.case_page("Verification") as case:
 
     with st.expander("Compare another pair" if results else "Compare two sides", expanded=not results):
         pair_form.new_pair(case, busy)
-    with st.expander("Reference population"):
+    with st.expander("Other writers: the kind of writing, and reference texts"):
+        used = done[request].alternative if done and not busy else None
+        pair_form.kind_of_writing(case, busy, used.title if used and not used.is_chosen else None)
         pair_form.reference(case, busy)
     with st.expander("Model"):
         pair_form.model(case, busy)
 
     if done and not busy:
-        pair_result.reasons(case, request, done[request])
+        pair_result.reasons(case, pairs_of(case, [request])[0], done[request])
         frame.button("Withdraw this pair from the case", withdraw_request, case, request)

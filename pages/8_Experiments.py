@@ -65,7 +65,7 @@ def show_run(experiment: Experiment, case: Case, busy: bool) -> None:
 
 
 with frame.case_page("Experiments") as case:
-    if lack := obstacle(case):
+    if lack := obstacle(case, 2):
         frame.lacking(lack, "Evidence", "Add known texts")
     experiment = current_experiment(case)
     with st.container():

@@ -95,3 +95,22 @@ def filler(seed, words=60):
     """English words in an order that no other seed repeats."""
     vocabulary = " ".join(word for slot in SLOTS[:-1] for word in slot).lower().replace(",", "").split()
     return " ".join(np.random.default_rng(seed).choice(vocabulary, words)).capitalize() + "."
+
+
+def retold(text, change):
+    """The same trees, with `change` applied to each word and its part of speech."""
+    labels, sentences = text.labels, map(text.sentence_range, range(len(text.sentence_starts)))
+    return forest(
+        [
+            [
+                (
+                    change(labels[text.word[n]], labels[text.pos[n]]),
+                    labels[text.pos[n]],
+                    labels[text.relation[n]],
+                    text.head[n] - tokens[0],
+                )
+                for n in tokens
+            ]
+            for tokens in sentences
+        ]
+    )

@@ -31,3 +31,9 @@ def analysed(analysed_once, shelf):
     """The path of a finished case, on the shelf as "example"."""
     shelf.mkdir()
     return shutil.copy(analysed_once, shelf / "example.stylotree")
+
+
+@pytest.fixture
+def any_reference(monkeypatch):
+    """Invented reference writers are unlike the example's, and would otherwise be left out."""
+    monkeypatch.setattr("stylotree.likelihood.panel.is_relevant", lambda *_: True)

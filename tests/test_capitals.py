@@ -29,4 +29,5 @@ def test_capitals_are_parsed_as_lower_case_and_kept(parser):
     assert upper.text == text.upper()
     assert [upper.labels[n] for n in upper.word] == [lower.labels[n].upper() for n in lower.word]
     assert [upper.labels[n] for n in upper.pos] == [lower.labels[n] for n in lower.pos]
+    assert upper.is_word().tolist() == lower.is_word().tolist()
     assert upper.head.tolist() == lower.head.tolist()

@@ -126,4 +126,4 @@ def test_a_job_can_be_cancelled_or_killed_and_then_run_to_its_end():
 def test_a_failed_job_says_why():
     with cases.open_case(cases.create_case("empty")) as case:
         start_job(case, "attribution")
-        assert "at least two candidates" in wait_for(case).message
+        assert "No candidate has a usable known text" in wait_for(case).message

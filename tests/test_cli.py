@@ -10,6 +10,7 @@ import pytest
 
 from stylotree.cli import main
 from stylotree.parsing import spacy_parser
+from stylotree.style.embedding import CHARACTERS, WORDS
 
 LETTER = "disputed/letter about the treasurer.txt"
 
@@ -39,6 +40,8 @@ def test_attribute_gives_the_documented_json_offline_and_leaves_no_files(run, ev
     scores = [entry["score"] for entry in output["results"][0]["ranking"]]
     assert len(scores) == 3
     assert scores == sorted(scores, reverse=True)
+    assert set(output["results"][0]["ranking"][0]) == {"author", "score", "log10_lr"}
+    assert not {"strength", "bar"} & set(output["results"][0])
     assert output["validation"]["accuracy"] == 1
     assert {finding["kind"] for finding in output["findings"]} == {"empty", "too-short"}
     assert set(tmp_path.rglob("*")) == before
@@ -53,13 +56,17 @@ def test_the_software_that_saved_the_texts_changes_nothing(run, evidence, tmp_pa
     assert run("attribute", archive, evidence / LETTER) == clean
 
 
-def test_two_candidates_with_one_text_each_are_ranked_and_nobody_is_named(run, evidence, tmp_path):
+def test_two_candidates_with_one_text_each_get_ratios_and_no_validation(run, evidence, tmp_path):
     shutil.rmtree(evidence / "known/Colin")
     for path in evidence.glob("known/*/[2-9]*"):
         path.unlink()
     output = run("attribute", evidence / "known", evidence / LETTER, "--report", tmp_path / "r.pdf")
     [result] = output["results"]
-    assert (result["verdict"], result["ranking"][0]["author"]) == ("inconclusive", "Marjorie")
+    assert [(entry["author"], entry["log10_lr"] > 0) for entry in result["ranking"]] == [
+        ("Marjorie", True),
+        ("Dev", False),
+    ]
+    assert (result["error_rates"], result["shipped_error_rates"]["source"]) == (None, "shipped")
     assert output["validation"] is None
     assert (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
 
@@ -76,7 +83,11 @@ def test_a_second_run_parses_nothing_and_uses_only_the_files_it_names(run, evide
     ("arguments", "cause"),
     [
         (["attribute", "nowhere", LETTER], "nowhere does not exist"),
-        (["attribute", "known/Dev", LETTER], "at least two candidates"),
+        (["attribute", "known", LETTER, "--population", "sonnets"], "no population 'sonnets' for English. Choose one"),
+        (["verify", "known/Dev", LETTER, "--population", "sonnets"], "no population 'sonnets' for English. Choose one"),
+        (["verify", "known/Dev", LETTER, "--model", "known"], "holds no finished verifier"),
+        (["experiment", "known", "--parser", "none"], "has no parser"),
+        (["fit", "known", "--out", "model"], ".jsonl.xz is missing"),
         (["attribute", "known", LETTER, "--case", LETTER], "not a Stylotree case"),
         (["attribute", "known", LETTER, "--report", "no/r.pdf"], "cannot be saved"),
         (["sngrams", "nowhere.txt"], "nowhere.txt"),
@@ -97,7 +108,8 @@ def test_the_masked_preset_and_the_cross_checks_reach_the_json(run, evidence):
     [masked] = run("attribute", evidence / "known", evidence / LETTER, "--preset", "topic-masked", "--cross-checks")[
         "results"
     ]
-    assert [entry["score"] for entry in masked["ranking"]] == sorted(default["topic"]["masked"], reverse=True)
+    assert masked["ranking"][0]["author"] == "Marjorie"
+    assert set(default["inputs"]) - set(masked["inputs"]) == {WORDS, CHARACTERS}
     assert default["error_rates"]["outsiders_named"]["texts"] == 18
     assert [opinion["ranking"][0]["author"] for opinion in masked["cross_checks"]["methods"]] == ["Marjorie"] * 3
 

@@ -13,17 +13,17 @@ from sklearn.svm import LinearSVC
 
 from builders import known_texts, tree
 from stylotree import attribute
-from stylotree.attribution.classifiers import Selected
-from stylotree.attribution.explanation import explain
-from stylotree.attribution.recipe import PAPER, Recipe, RecipeModel
-from stylotree.attribution.scorer import scores
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.errors import StylotreeError
-from stylotree.experiments.bench import Bench
-from stylotree.experiments.confusion import compare_authors
-from stylotree.experiments.grid import Grid, read_combination
 from stylotree.features.parts import Part
+from stylotree.published.classifiers import Selected
+from stylotree.published.experiments.bench import Bench
+from stylotree.published.experiments.confusion import compare_authors
+from stylotree.published.experiments.grid import Grid, read_combination
+from stylotree.published.recipe import PAPER, Recipe, RecipeModel
+from stylotree.style.classifier.explanation import explain
+from stylotree.style.classifier.scorer import scores
 from stylotree.workflow.attribution import is_current, run_attribution
 from stylotree.workflow.experiments import current_experiment, plan_experiment, run_experiment
 from stylotree.workflow.reporting import make_report

@@ -4,15 +4,15 @@ import shap
 from sklearn.linear_model import Ridge as ReferenceRidge
 
 from builders import known_texts
-from stylotree.attribution.background import equal_author_weights
-from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.explanation import explain
-from stylotree.attribution.model import Model
-from stylotree.attribution.profiles import profile
-from stylotree.attribution.ridge import PENALTY, Ridge
-from stylotree.attribution.scorer import contrast, scores
 from stylotree.features.highlights import Weighted, highlights
 from stylotree.features.presets import DEFAULT, PRESETS
+from stylotree.style.classifier.background import equal_author_weights
+from stylotree.style.classifier.corpus import Corpus
+from stylotree.style.classifier.explanation import explain
+from stylotree.style.classifier.model import Model
+from stylotree.style.classifier.profiles import profile
+from stylotree.style.classifier.ridge import PENALTY, Ridge
+from stylotree.style.classifier.scorer import contrast, scores
 
 
 def fitted(sizes, preset=DEFAULT, **options):

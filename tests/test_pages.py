@@ -2,6 +2,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from stylotree.case.store import Case
+from stylotree.likelihood.verdict import policy
 from stylotree.locations import app_folder
 from stylotree.ui.frame import PAGES
 from stylotree.workflow.evidence import set_in_use
@@ -69,9 +70,10 @@ def test_every_tab_draws(page, tab, analysed):
 def test_the_cross_checks_answer_each_question(analysed):
     page = shown(visit("Cross-checks"))
     for answer in (
-        "naming anyone takes more than",
-        "In tests on 150-word",
-        "still leads",
+        policy(3),
+        "In tests on this case (150-word excerpts",
+        "own tests, not on this case",
+        "with content words and names and without them",
         "All three methods put Marjorie",
     ):
         assert answer in page

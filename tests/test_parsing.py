@@ -12,7 +12,7 @@ from builders import Writer, invented_prose
 from stylotree import SnGramVectorizer
 from stylotree.case.codec import encode
 from stylotree.errors import StylotreeError
-from stylotree.features.counts import count_features, in_family
+from stylotree.features.counts import count_features
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.passages import passages, snippet_ranges
 from stylotree.features.presets import FAMILIES
@@ -96,7 +96,9 @@ def test_counting_texts_together_equals_counting_each_alone(seed):
     texts = [Writer(seed + n).write(40).excerpt(n, n + size) for n, size in enumerate([30, 1, 2, 17, 1])]
     for text, bag in zip(texts, count_features(texts, FAMILIES), strict=True):
         found = (
-            in_family(group.keys >> 4, n) for n, kind in enumerate(FAMILIES) for group in kind.find(LabelledTrees(text))
+            group.keys >> 4 | np.uint64(n << 60)
+            for n, kind in enumerate(FAMILIES)
+            for group in kind.find(LabelledTrees(text))
         )
         assert dict(zip(bag.keys.tolist(), bag.counts.tolist(), strict=True)) == Counter(
             np.concatenate(list(found)).tolist()
@@ -119,3 +121,13 @@ def test_the_vectorizer_works_in_a_grid_search(evidence):
     )
     search.fit([file.read_text() for file in files], [file.parent.name for file in files])
     assert search.predict([(evidence / "disputed/letter about the treasurer.txt").read_text()]) == ["Marjorie"]
+
+
+def test_leaving_out_the_rules_for_lemmas_changes_no_tree():
+    import spacy
+
+    text = "There's a gate, and we ain't gonna mend it. Let's see who has to: this is theirs, not y'all's."
+    stock = spacy.load(download.model_folder())(text)
+    [trees] = SpacyParser().parse([text])
+    found = [[trees.labels[n] for n in column] for column in (trees.pos, trees.tag, trees.relation)]
+    assert found == [[t.pos_ for t in stock], [t.tag_ for t in stock], [t.dep_ for t in stock]]

@@ -4,13 +4,14 @@ from itertools import islice
 import pypdfium2
 
 from stylotree import attribute
+from stylotree.likelihood.scale import as_ratio
 
 HOSTILE = "#strong[x] *b* $y$ <i> @r"
 
 
 def pdf_text(source, pages=None):
     texts = (page.get_textpage().get_text_range() for page in islice(pypdfium2.PdfDocument(source), pages))
-    return " ".join(" ".join(texts).split())
+    return " ".join(" ".join(texts).split()).replace("\ufffe", "-")  # PDFium's mark for a hyphen that ends a line
 
 
 def test_the_report_holds_the_case_with_users_text_as_text(evidence, tmp_path):
@@ -21,7 +22,7 @@ def test_the_report_holds_the_case_with_users_text_as_text(evidence, tmp_path):
     assert f"Attributed to {HOSTILE}" in text
     assert "#panic().txt was refused" in text
     assert attribution.validation.summary in text
-    assert f"{attribution.results[0].ranking[0].score:+.3f}" in text
+    assert f"Likelihood ratio {as_ratio(attribution.results[0].ranking[0].log10_lr)}" in text
     assert "Arrows run from a word" in text
     assert "Limits" in text
     for path in evidence.glob("known/*/*"):
@@ -30,9 +31,15 @@ def test_the_report_holds_the_case_with_users_text_as_text(evidence, tmp_path):
 
 def test_page_one_tells_a_juror_the_conclusion_its_strength_and_its_error_rate(evidence, tmp_path):
     letter = evidence / "disputed/letter about the treasurer.txt"
-    [result] = attribute(evidence / "known", letter, report=tmp_path / "r.pdf").results
+    attribution = attribute(evidence / "known", letter, report=tmp_path / "r.pdf")
+    [result] = attribution.results
     first_page = pdf_text(tmp_path / "r.pdf", pages=1)
-    for expected in ("Which of Colin, Dev and Marjorie", result.conclusion, result.against_the_bar, result.reliability):
+    for expected in (
+        "Which of Colin, Dev and Marjorie",
+        result.conclusion,
+        result.reason,
+        *attribution.reliability(result),
+    ):
         assert expected in first_page
     assert "No text, exclusion or setting was changed." in first_page
     assert "Disguise, imitation, editing by another hand and machine-written text" in pdf_text(tmp_path / "r.pdf")

@@ -4,7 +4,6 @@ import io
 import pytest
 
 from builders import tree
-from stylotree.attribution.overview import MAX_LEAVES, Item, overview
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.typography import count_habits
@@ -12,6 +11,7 @@ from stylotree.features.search import query
 from stylotree.features.sngrams import TYPES
 from stylotree.report.contents import Example
 from stylotree.report.spreadsheet import to_csv
+from stylotree.style.overview import MAX_LEAVES, Item, overview
 from stylotree.workflow import survey
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.pins import add_pins

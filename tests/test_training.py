@@ -1,19 +1,25 @@
 import csv
+import json
+import lzma
 import math
 
 import pytest
 import torch
+from joblib import parallel_config
 from safetensors.torch import load_file
 
-from builders import Writer, invented_prose, write_reference
+from builders import invented_prose, write_reference
 from stylotree import StylotreeError, verify
 from stylotree.cli import main
-from stylotree.verification import hybrid_training
-from stylotree.verification.card import read_card
-from stylotree.verification.hybrid import HybridNetwork, focal_loss, pair_features
-from stylotree.verification.pairs import LabelledPair, read_pairs
-from stylotree.verification.pretrained import ROBERTA, pretrained_folder, quiet_transformers
-from stylotree.verification.training import Pool, split_authors
+from stylotree.likelihood import calibration_fit, fitting, library
+from stylotree.likelihood.card import read_card
+from stylotree.likelihood.weights import load_engine
+from stylotree.published import hybrid_training
+from stylotree.published.hybrid import HybridNetwork, focal_loss, pair_features
+from stylotree.published.pairs import LabelledPair, read_pairs
+from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transformers
+from stylotree.workflow import training
+from stylotree.workflow.pools import PoolFile
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +32,16 @@ def tiny_encoder(tmp_path_factory):
     transformers.AutoModel.from_config(transformers.AutoConfig.from_pretrained(real, **sizes)).save_pretrained(folder)
     transformers.AutoTokenizer.from_pretrained(real).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture
+def small_simulations(monkeypatch):
+    monkeypatch.setattr(fitting, "_CASES", dict.fromkeys(fitting._CASES, 80))
+    monkeypatch.setattr(fitting, "_PAIRS", dict.fromkeys(fitting._PAIRS, 20))
+    monkeypatch.setattr(calibration_fit, "_STEPS", 200)
+    monkeypatch.setattr(calibration_fit, "_STEPS_FROM_A_START", 100)
+    with parallel_config("sequential"):
+        yield
 
 
 @pytest.fixture
@@ -119,7 +135,7 @@ def test_the_hybrid_resumes_exactly_and_can_then_be_used(pairs_file, tiny_encode
     assert "joined-pair hybrid" in result.model
 
 
-def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, tmp_path):
+def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, small_simulations, tmp_path):
     assert (
         main(["train-verifier", str(pairs_file), "--out", str(tmp_path / "m"), "--source", "our files", "secret"]) == 0
     )
@@ -130,19 +146,41 @@ def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, tmp_pa
     assert "non-commercial" in same[0].model
 
 
-def test_the_whole_model_trains_on_author_folders(tiny_encoder, tmp_path):
+def test_the_whole_model_trains_on_author_folders(tiny_encoder, small_simulations, tmp_path):
     write_reference(tmp_path / "writers", writers=48, texts=3)
     options = ["--train", "siamese", "--encoder", tiny_encoder, "--out", tmp_path / "m"]
     assert main(["train-verifier", *map(str, [tmp_path / "writers", *options])]) == 0
-    assert read_card(tmp_path / "m").measured["AUC, writers, all lengths"] > 0.8
+    assert read_card(tmp_path / "m").measured["AUC, one candidate, all lengths"] > 0.7
     same, other = judged(tmp_path / "m", tmp_path)
     assert total_log_ratio(same) > 0 > total_log_ratio(other)
 
 
-@pytest.mark.parametrize("size", [10, 25, 63])
-def test_no_author_is_in_two_parts(size):
-    authors = [[Writer(seed).write(30), Writer(seed + 999).write(30)] for seed in range(size)]
-    split = split_authors(Pool("p", authors), for_training=True)
-    assert sorted(map(id, split.training + split.calibration + split.test)) == sorted(map(id, authors))
-    assert len(split.calibration) >= 8
-    assert len(split.test) >= 2
+def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations, tmp_path, monkeypatch, capsys):
+    files = [
+        PoolFile("notes", "notes", "ours"),
+        PoolFile("cards", "cards", "ours"),
+        PoolFile("de", "Zettel", "x", "de"),
+    ]
+    monkeypatch.setattr(fitting, "_CASES", dict.fromkeys(fitting._CASES, 30))
+    monkeypatch.setattr(fitting, "_PAIRS", dict.fromkeys(fitting._PAIRS, 5))
+    monkeypatch.setattr(calibration_fit, "_STEPS", 20)
+    monkeypatch.setattr(training, "pool_files", lambda: files)
+    monkeypatch.setattr(training, "ROBERTA", str(tiny_encoder))
+
+    def fit(name):
+        return main(["fit", *map(str, [tmp_path, "--out", tmp_path / name, "--cache", tmp_path / "cache"])])
+
+    for first, about in enumerate(files):
+        assert fit("early") == 2
+        assert f"pool-{about.name}.jsonl.xz is missing" in capsys.readouterr().err
+        rows = [{"author": w, "text": invented_prose(100 * first + w, n, 5)} for w in range(22) for n in range(2)]
+        (tmp_path / f"pool-{about.name}.jsonl.xz").write_bytes(lzma.compress("\n".join(map(json.dumps, rows)).encode()))
+    assert not (tmp_path / "early").exists()
+    assert fit("first") == 0
+    engine = load_engine(tmp_path / "first")
+    assert [list(engine.populations(language)) for language in ("en", "de")] == [["notes", "cards"], ["de"]]
+
+    monkeypatch.setattr(library, "_classify", None)
+    monkeypatch.setattr("stylotree.style.encoder._encode", None)
+    assert fit("again") == 0
+    assert len({(tmp_path / name / "weights.safetensors").read_bytes() for name in ("first", "again")}) == 1

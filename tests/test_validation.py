@@ -1,16 +1,27 @@
 import numpy as np
 import pytest
 
-from builders import Writer, known_texts
-from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.trials import WHOLE, assign_folds, run_trials
-from stylotree.attribution.validation import AuthorAccuracy, Misattribution, summarise
+from builders import Writer, known_texts, retold
+from engines import INVENTED, fit, shipped
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.folds import assign_folds
+from stylotree.likelihood.panel import Known, Panel
+from stylotree.likelihood.validation import AuthorAccuracy, Misattribution, summarise
 from stylotree.proportions import Rate
+from stylotree.questions.attribution.trials import _held_out_scores, run_trials
+from stylotree.style.classifier.corpus import Corpus
+from stylotree.style.classifier.model import Training
+from stylotree.style.reading import read
+
+
+def trials_of(texts, authors):
+    known = Known.read(shipped(), INVENTED, list(zip(authors, texts, strict=True)))
+    return run_trials(shipped(), INVENTED, known)
 
 
 def accuracy(texts, authors):
-    trials = run_trials(Corpus.build(texts, authors), texts)["default"].insiders
-    return trials.where(trials.length == WHOLE).is_right.mean()
+    whole = trials_of(texts, authors).whole_texts
+    return np.mean(whole.leader == whole.author)
 
 
 def test_folds_are_contiguous_blocks_that_keep_copies_together():
@@ -36,7 +47,7 @@ def test_distinct_styles_validate_well():
 @pytest.mark.parametrize("sizes", [(1, 1), (5, 1)])
 def test_too_few_texts_give_no_validation(sizes):
     _, texts, authors = known_texts(sizes)
-    assert run_trials(Corpus.build(texts, authors), texts) == {}
+    assert trials_of(texts, authors) is None
 
 
 def test_the_summary_of_hand_built_trials():
@@ -65,3 +76,51 @@ def test_wilsons_interval():
 )
 def test_an_interval_is_not_rounded_to_certainty(value, texts, shown):
     assert Rate.of(value, texts).briefly == shown
+
+
+@pytest.mark.parametrize("chapters", [(6, 6), (5, 7), (8, 4)])
+def test_folds_are_cut_where_the_book_changes(chapters):
+    writer, book = Writer(0), np.repeat([0, 1], chapters)
+    texts = [retold(writer.write(300), lambda word, pos, n=n: f"{word}in{n}" if pos == "NOUN" else word) for n in book]
+    assert assign_folds(texts, np.zeros(len(texts), int)).tolist() == book.tolist()
+
+
+@pytest.mark.parametrize(("sizes", "words"), [((3, 3), 200), ((6, 6, 6), 200), ((6, 6, 6), 1000), ((3, 3, 3), 1000)])
+def test_a_held_out_text_adds_nothing_to_the_vocabulary(sizes, words):
+    _, texts, authors = known_texts(sizes, words=words)
+    corpus = Corpus.build(texts, authors)
+    rows = np.flatnonzero(corpus.passage_text % 3 > 0)
+    rest = Corpus.build(*([item for n, item in enumerate(items) if n % 3] for items in (texts, authors)))
+    scaling = Training(corpus, rows).scaling
+    used = corpus.vocabulary[np.union1d(np.flatnonzero(scaling.idf), scaling.widespread)]
+    assert used.tolist() == rest.vocabulary.tolist()
+    assert len(used) < len(corpus.vocabulary)
+
+
+@pytest.mark.parametrize("language", ["en", "xx"])
+def test_a_held_out_text_gets_the_ratios_of_a_case_that_never_had_it(language):
+    _, texts, authors = known_texts((6, 6, 6), habits=1)
+    engine, writing, is_held_out = shipped(), list(zip(authors, texts, strict=True)), np.arange(18) % 6 == 0
+    method = engine.method(language, "spacy", DEFAULT, 3, None)
+    inside, _ = _held_out_scores(engine, method, Known.read(engine, method, writing), is_held_out, [], np.arange(3))
+    panel = Panel.fit(engine, method, Known.read(engine, method, [one for n, one in enumerate(writing) if n % 6]))
+    fresh = panel.measure(engine, texts[::6], read(texts[::6])).scores
+    np.testing.assert_allclose(*(engine.ratios(scores, method.space).score for scores in (inside, fresh)), atol=2e-3)
+
+
+def test_two_candidates_get_measured_rates_for_outsiders():
+    _, _, fitted = fit((9, 9))
+    rates, outcomes = fitted.error_rates(250), fitted.trials.outcomes
+    tried = outcomes.where((fitted.trials.length == 250) & (outcomes.author < 0))
+    assert (rates.source, rates.outsiders_named.texts) == ("case", 18)
+    assert rates.outsiders_named.value == np.mean(tried.verdict >= 0)
+    assert tried.leader.tolist() == (tried.text < 9).astype(int).tolist()
+
+
+def test_reference_writers_are_tried_only_as_outsiders():
+    others = [(f"R{seed}", Writer(seed, 1.0).write(300)) for seed in range(50, 55)]
+    others += [("R", Writer(60 + n, 1.0).write(300)) for n in range(3)]
+    _, _, fitted = fit((6, 6), others)
+    assert fitted.validation([str(n) for n in range(12)]).texts == 12
+    assert fitted.trials.outcomes.leader.max() == 1
+    assert (fitted.error_rates(250).ranked_first.texts, fitted.error_rates(250).outsiders_named.texts) == (12, 15)

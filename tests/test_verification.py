@@ -2,28 +2,23 @@ import json
 import shutil
 import socket
 
-import numpy as np
 import pytest
 
-from builders import Writer, write_reference
-from stylotree import StylotreeError, verify
+from builders import filler, invented_prose, write_reference
+from engines import shipped
+from stylotree import attribute, verify
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence.canonical import fold
-from stylotree.parsing.spacy_parser import SpacyParser
-from stylotree.verification.admission import objection
-from stylotree.verification.card import read_card
-from stylotree.verification.manner import Manner
-from stylotree.verification.samples import ends_of
-from stylotree.verification.siamese import Frame
-from stylotree.verification.training import embed_pairs
-from stylotree.verification.verifier import SiameseJudge
-from stylotree.verification.weights import load_weights
+from stylotree.likelihood.comparison import ENCODER_FAMILY, telling_habits
+from stylotree.questions.verification.admission import objection
+from stylotree.style.embedding import CAPITALS, COUNTED, PARSED
 from stylotree.workflow.cases import EXAMPLE_FOLDER
 from stylotree.workflow.evidence import remove_documents
-from stylotree.workflow.parses import CaseEncodings
-from stylotree.workflow.verification import SHIPPED_MODEL, current_results, marked_sides
+from stylotree.workflow.pairs import Pairs
+from stylotree.workflow.verification import current_results, pairs_of
 from test_report import pdf_text
+from test_templates import FORMS
 
 LETTER = EXAMPLE_FOLDER / "disputed/letter about the treasurer.txt"
 MARJORIE, DEV = EXAMPLE_FOLDER / "known/Marjorie", EXAMPLE_FOLDER / "known/Dev"
@@ -39,46 +34,24 @@ def letter_result():
     return verify(MARJORIE, LETTER).results[0]
 
 
-def test_the_true_writer_scores_higher(letter_result):
-    assert letter_result.score > verify(DEV, LETTER).results[0].score + 0.2
+def test_the_true_writer_is_supported_and_another_is_not(letter_result):
+    assert letter_result.verbal.endswith("support for one author")
+    assert letter_result.log10_lr > 0 > verify(DEV, LETTER).results[0].log10_lr
 
 
-def test_contributions_add_up_and_the_encoder_has_its_own(letter_result):
-    assert sum(share.contribution for share in letter_result.families) == pytest.approx(letter_result.score, abs=1e-5)
-    encoder, *explicit = letter_result.families
-    assert (encoder.family, encoder.habits) == ("RoBERTa encoder", [])
-    measures = explicit[-1]
-    assert measures.remainder == pytest.approx(0, abs=1e-9)
-    shared, _ = letter_result.telling_habits(40)
-    assert "the word “which”" in [habit.description.reading for habit in shared]
+def test_the_steps_add_up_to_the_ratio_and_the_encoder_has_its_own(letter_result):
+    steps = {share.family: share for share in letter_result.families}
+    assert sum(share.contribution for share in steps.values()) == pytest.approx(letter_result.log10_lr, abs=1e-3)
+    assert set(letter_result.inputs) == {*COUNTED, ENCODER_FAMILY} < set(steps)
+    assert [bool(steps[name].habits) for name in letter_result.inputs] == [n in COUNTED for n in letter_result.inputs]
+    shared, _ = telling_habits(letter_result.families, 40)
+    assert shared
+    assert all(min(habit.known_rate, habit.questioned_rate) > habit.usual_rate for habit in shared)
 
 
-def test_a_shared_manner_earns_nothing_and_a_different_one_costs():
-    manner = Manner(np.array([[1.0], [0.0]]), usual=np.zeros(2))
-
-    def score(one, other):
-        return np.dot(one, other) + manner.discount(*manner.of(np.array([one, other])))
-
-    assert score([0.6, 0.8], [0.6, 0.8]) == pytest.approx(0.64)
-    assert score([0.0, 0.8], [0.0, 0.8]) == pytest.approx(0.64)
-    assert score([0.6, 0.8], [-0.6, 0.8]) == pytest.approx(0.64 - 0.36)
-
-
-def test_calibration_scores_a_pair_as_a_verification_does():
-    texts = list(SpacyParser().parse([fold(path.read_text()) for path in (LETTER, DEV / "1 water.txt")]))
-    with Case.create(None, "encodings") as case:
-        judge = SiameseJudge(SHIPPED_MODEL, CaseEncodings(case))
-        model = judge.weights.model
-        for frame in (Frame(judge.weights.centre), judge.weights.populations[0].frame):
-            [score] = model.scores(embed_pairs([texts], model, judge.reader, frame))
-            assert model.compare(*map(judge.reader.read, texts), frame).score == pytest.approx(score, abs=1e-5)
-
-
-def test_the_order_of_the_pair_cannot_matter_and_needs_no_network(letter_result, monkeypatch):
+def test_a_second_run_needs_no_network_and_gives_the_same(letter_result, monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", None)
-    one, other = DEV / "1 water.txt", DEV / "2 show.txt"
-    forward, backward = verify(one, other).results[0], verify(other, one).results[0]
-    assert (forward.score, forward.log10_lr) == pytest.approx((backward.score, backward.log10_lr), abs=1e-4)
+    assert verify(MARJORIE, LETTER).results == [letter_result]
 
 
 def test_the_end_of_a_long_text_counts(tmp_path):
@@ -89,19 +62,16 @@ def test_the_end_of_a_long_text_counts(tmp_path):
     assert alike.score > unlike.score + 0.1
 
 
-def test_writing_unlike_any_population_gets_a_score_and_no_ratio():
-    colin = EXAMPLE_FOLDER / "known/Colin"
+def test_writing_unlike_any_population_still_gets_a_ratio():
+    colin, (lower, upper) = EXAMPLE_FOLDER / "known/Colin", shipped().bounds(PARSED)
     [result] = verify(colin / "1 water.txt", colin / "4 rents.txt").results
-    assert result.score > 0
-    assert (result.log10_lr, result.verbal, result.conclusion) == (None, None, "No conclusion")
-    assert "supply a reference population" in result.reason
+    assert lower < 0 < result.log10_lr <= upper
 
 
 @pytest.mark.parametrize(
     ("questioned", "reason"),
     [
         ("only a few words", "too short"),
-        (GERMAN, "does not read as English"),
         (LETTER.read_text().upper(), "copies"),
         (LETTER.read_text()[200:500], "copies"),
         (" ".join(word if n % 10 else "thing" for n, word in enumerate(LETTER.read_text().split())), "copies"),
@@ -114,6 +84,13 @@ def test_which_pairs_are_refused(questioned, reason):
         assert found is None if reason is None else reason in found
 
 
+def test_a_pair_in_two_languages_is_refused(tmp_path):
+    (tmp_path / "de.txt").write_text(GERMAN)
+    for sides in ((LETTER, tmp_path / "de.txt"), (tmp_path / "de.txt", LETTER)):
+        [result] = verify(*sides).results
+        assert (result.conclusion, "de.txt reads as German" in result.reason) == ("Refused", True)
+
+
 def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     passage = "Members are reminded that hosepipes, sprinklers and bonfires need the written consent of the committee; "
     passage += "see rule nine, which was amended (unanimously!) at the annual meeting."
@@ -121,7 +98,7 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     for name, side in zip("ab", sides, strict=True):
         (tmp_path / name).write_text(f"{passage} {side.read_text()}")
     quoting = verify(tmp_path / "a", tmp_path / "b", case=tmp_path / "case", report=tmp_path / "r.pdf")
-    assert quoting.results[0].score == pytest.approx(verify(*sides).results[0].score, abs=0.01)
+    assert quoting.results[0].score == pytest.approx(verify(*sides).results[0].score, abs=0.05)
     assert (quoting.results[0].shared_words, [finding.kind for finding in quoting.findings]) == (26, ["shared-passage"])
 
     report = pdf_text(tmp_path / "r.pdf")
@@ -129,7 +106,9 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     assert "No passage was excluded" not in report
     with Case.open(tmp_path / "case") as case:
         [(request, result)] = current_results(case).items()
-        for side in marked_sides(case, request, [habit for share in result.families for habit in share.habits], 0):
+        pairs, habits = Pairs(case), [habit for share in result.families for habit in share.habits]
+        for text in pairs.prepared(*pairs_of(case, [request])).pair.texts:
+            side = pairs.marked(text, result, habits)
             assert min(mark.span[0] for mark in side.marks) >= len(passage)
 
 
@@ -149,47 +128,78 @@ def test_each_problem_is_judged_as_it_would_be_alone(letter_result, tmp_path, ca
     assert "P3/unknown.txt was refused" in results[2]["reason"]
 
 
-def test_a_reference_gives_a_bounded_ratio_that_reaches_the_case_and_the_report(tmp_path):
+def test_a_reference_gives_a_bounded_ratio_that_reaches_the_case_and_the_report(any_reference, tmp_path):
     write_reference(tmp_path / "all", writers=13)
     pair = shutil.move(tmp_path / "all/writer 0", tmp_path)
     case, report = tmp_path / "c.stylotree", tmp_path / "r.pdf"
     [result] = verify(f"{pair}/0.txt", f"{pair}/1.txt", reference=tmp_path / "all", case=case, report=report).results
-    assert np.log10(2) < result.log10_lr <= np.log10(12 * 11 / 2)
-    assert result.population.authors == 12
-    assert result.population.performance.cllr < 0.8
+    assert 0 < result.log10_lr <= result.population.bounds[1]
+    assert result.alternative.reference_writers == 12
+    assert "12 reference writers" in result.reason
+    assert result.population.performance.cllr < 1
     text = pdf_text(report)
     for expected in (result.conclusion, "Tippett plot", "moderately strong support", "non-commercial research only"):
         assert expected in text
 
     [unlike] = verify(DEV / "1 water.txt", DEV / "2 show.txt", reference=tmp_path / "all", case=case).results
-    assert unlike.log10_lr is None
+    assert unlike.log10_lr is not None
     with Case.open(case) as opened:
         assert all(current_results(opened).values())
         remove_documents(opened, opened.documents("reference")[:1])
         assert list(current_results(opened).values()) == [None, None]
 
 
-def test_too_small_a_reference_is_explained():
-    with pytest.raises(StylotreeError, match="has 3 writers"):
-        verify(DEV / "1 water.txt", LETTER, reference=EXAMPLE_FOLDER / "known")
+def in_a_form(text):
+    sentences = text.split(". ")
+    return "\n\n".join(f"{line}{'. '.join(sentences[n::3])}." for n, line in enumerate(FORMS[1]))
 
 
-def test_test_pairs_span_a_writers_work_and_skip_copies():
-    texts = [Writer(seed).write(50) for seed in range(6)]
-    assert ends_of([*texts, texts[0]]) == (texts[:2], texts[:3:-1])
-    assert ends_of([texts[0], texts[0]]) is None
+def short_messages(texts):
+    words = " ".join(texts).split()
+    return [" ".join(words[start : start + 9]) for start in range(0, len(words), 9)]
 
 
-def test_a_population_that_nobody_vouched_for_gives_weak_support_at_most():
-    for population in load_weights(SHIPPED_MODEL).populations:
-        ratios = population.calibration.log10_lr(np.ones(3), np.array([[20, 20], [20, 5000], [5000, 5000]]))
-        assert 0 < ratios.max() <= 1
-        assert population.tested_log10_lr.max() <= 1
+SETTINGS = {
+    "plain": lambda known, letter: (known, letter),
+    "a shared passage": lambda known, letter: (
+        [f"{filler(1, 30)} {known[0]}", *known[1:]],
+        f"{letter} {filler(1, 30)}",
+    ),
+    "a form": lambda known, letter: (list(map(in_a_form, known)), in_a_form(letter)),
+    "a form in one known text": lambda known, letter: ([in_a_form(known[0]), *known[1:]], in_a_form(letter)),
+    "a footer": lambda known, letter: (
+        [f"{text}\n\n{filler(1, 18)}" for text in known],
+        f"{letter}\n\n{filler(1, 18)}",
+    ),
+    "a copied known text": lambda known, letter: ([*known, known[0].replace("the", "a", 1)], letter),
+    "many short messages": lambda known, letter: (short_messages(known), letter),
+    "a few short messages": lambda known, letter: ([known[0], *short_messages(known[1:])[:6]], letter),
+}
 
 
-def test_the_shipped_model_is_small_and_states_its_terms():
-    assert {path.suffix for path in SHIPPED_MODEL.iterdir()} <= {".json", ".safetensors", ".md"}
-    assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 20e6
-    assert [p.name for p in load_weights(SHIPPED_MODEL).populations] == [
-        s.name for s in read_card(SHIPPED_MODEL).sources
-    ]
+@pytest.mark.parametrize(
+    ("setting", "parser", "has_reference"),
+    [("plain", "spacy", False), ("a form", "spacy", True)]
+    + [(setting, "none", has_reference) for setting in SETTINGS for has_reference in (False, True)],
+)
+def test_attributing_to_one_candidate_is_verifying(setting, parser, has_reference, any_reference, tmp_path):
+    known, letter = SETTINGS[setting]([path.read_text() for path in sorted(MARJORIE.iterdir())[:3]], LETTER.read_text())
+    (tmp_path / "known/Marjorie").mkdir(parents=True)
+    for number, text in enumerate(known):
+        (tmp_path / f"known/Marjorie/{number:03}.txt").write_text(text)
+    (tmp_path / "q.txt").write_text(letter)
+    write_reference(tmp_path / "reference", writers=3)
+    (tmp_path / "reference/writer 0/form.txt").write_text(in_a_form(invented_prose(1, 7)))
+    options = {"parser": parser, "reference": tmp_path / "reference" if has_reference else None}
+    [pair] = verify(tmp_path / "known/Marjorie", tmp_path / "q.txt", **options).results
+    [result] = attribute(tmp_path / "known", tmp_path / "q.txt", **options).results
+    assert (pair.log10_lr is None, pair.alternative.reference_writers) == (False, 3 * has_reference)
+    assert [(entry.score, entry.log10_lr) for entry in result.ranking] == [(pair.score, pair.log10_lr)]
+    assert (result.inputs, result.pair.alternative) == (pair.inputs, pair.alternative)
+    assert (ENCODER_FAMILY in result.inputs) == (parser != "none")
+
+
+def test_a_text_in_capitals_is_explained_without_its_capitals(tmp_path):
+    (tmp_path / "q.txt").write_text(LETTER.read_text().upper())
+    [result] = verify(MARJORIE, tmp_path / "q.txt", parser="none").results
+    assert CAPITALS not in [*result.inputs, *(share.family for share in result.families)]

@@ -17,4 +17,8 @@ def unit(rows: Floats) -> Floats:
 
 def group_means(rows: Floats, group: Ints) -> Floats:
     """A row for each group, in the order of their numbers."""
-    return np.array([rows[group == number].mean(axis=0) for number in np.unique(group)])
+    from scipy import sparse
+
+    _, number, sizes = np.unique(group, return_inverse=True, return_counts=True)
+    shares = (1 / sizes[number]).astype(rows.dtype)
+    return np.asarray(sparse.csr_array((shares, (number, np.arange(len(number))))) @ rows)

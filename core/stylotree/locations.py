@@ -12,8 +12,8 @@ def app_folder() -> Path:
     return package / "_app" if (package / "_app").is_dir() else package.parents[1]
 
 
-def shipped_verifier() -> Path:
-    return app_folder() / "models" / "verifier"
+def shipped_engine() -> Path:
+    return app_folder() / "models" / "engine"
 
 
 def cases_folder() -> Path:

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from stylotree.attribution.recipe import PAPER
 from stylotree.case.store import Case
 from stylotree.evidence.sources import Delivery
 from stylotree.features.sentences import Sentence
+from stylotree.published.recipe import PAPER
 from stylotree.report.contents import Example, Quotation
 from stylotree.workflow import corrections, evidence, pins, settings, verification
 from stylotree.workflow.attribution import run_attribution

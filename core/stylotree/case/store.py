@@ -272,3 +272,9 @@ class Case:
         row = (name, basis, holds_text, encode(value))
         with self.connection as transaction:
             transaction.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
+
+    def save_results(self, values: Mapping[str, object]) -> None:
+        """Many at once, since each save waits for the disk. All are made from words, and named by their bases."""
+        rows = [(name, encode(value)) for name, value in values.items()]
+        with self.connection as transaction:
+            transaction.executemany("REPLACE INTO results VALUES (?, '', TRUE, ?)", rows)

@@ -32,7 +32,7 @@ def _run_app(options: argparse.Namespace) -> None:
 
 def _run_setup(options: argparse.Namespace) -> None:
     from stylotree.parsing.parsers import ParserChoice
-    from stylotree.verification.pretrained import ROBERTA, pretrained_folder
+    from stylotree.style.pretrained import ROBERTA, pretrained_folder
 
     with TerminalProgress() as progress:
         parser = ParserChoice(options.parser, options.language or "en", options.parser_model).load(progress)

@@ -10,13 +10,14 @@ from stylotree.cli.terminal import (
     add_language_overrule,
     add_output_options,
     add_parser_options,
+    add_population_option,
     print_json,
     print_wrapped,
     say_findings,
 )
 
 if TYPE_CHECKING:
-    from stylotree.attribution.result import Attribution
+    from stylotree.questions.attribution.result import Attribution
 
 _RANKS_SHOWN = 5
 _OBJECTS_PER_COLLECTION = 100_000
@@ -31,8 +32,9 @@ def register(add_command: AddCommand) -> None:
     command.add_argument(
         "--preset", default="default", choices=["default", "paper", "topic-masked"], help="the method that ranks"
     )
-    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, to try as outsiders")
+    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
     command.add_argument("--cross-checks", action="store_true", help="also try other methods, resampling and passages")
+    add_population_option(command)
     add_parser_options(command)
     add_language_overrule(command)
     add_output_options(command)
@@ -49,6 +51,7 @@ def _run(options: argparse.Namespace) -> None:
             options.known,
             options.questioned,
             preset=options.preset,
+            population=options.population,
             parser=options.parser,
             parser_model=options.parser_model,
             language=options.language,
@@ -67,20 +70,25 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _print_plainly(attribution: "Attribution") -> None:
-    from stylotree.attribution import strip
-    from stylotree.attribution.opinions import agreement
-    from stylotree.attribution.validation import NO_VALIDATION
+    from stylotree.likelihood.scale import as_ratio
+    from stylotree.questions.attribution import rolling
+    from stylotree.questions.attribution.baselines import agreement
 
     for result in attribution.results:
         print_wrapped(f"{result.file}: {result.conclusion}")
         print_wrapped(result.reason, "  ")
+        for sentence in attribution.reliability(result) if result.ranking else ():
+            print_wrapped(sentence, "  ")
         if result.topic:
-            print_wrapped(f"{result.reliability} {result.topic.summary}", "  ")
+            print_wrapped(result.topic.summary, "  ")
         if checks := result.cross_checks:
             print_wrapped(
-                f"{agreement(checks.methods)} {checks.stability.summary} {strip.summary(checks.passages)}", "  "
+                f"{agreement(checks.methods)} {checks.stability.summary} {rolling.summary(checks.passages)}", "  "
             )
         for entry in result.ranking[:_RANKS_SHOWN]:
-            print_wrapped(f"{entry.score:+.3f}  {entry.author}", "  ")
+            ratio = "no ratio" if entry.log10_lr is None else f"ratio {as_ratio(entry.log10_lr)}"
+            score = f"score {entry.score:+.3f}, default method's " * bool(attribution.recipe)
+            print_wrapped(f"{entry.author}: {score}{ratio}", "  - ")
         print()
-    print_wrapped(attribution.validation.summary if attribution.validation else NO_VALIDATION)
+    for sentence in filter(None, [attribution.whose_figures, attribution.grounds, attribution.accuracy]):
+        print_wrapped(sentence)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from stylotree.cli.terminal import AddCommand, TerminalProgress, add_parser_options, print_json, say, say_findings
 
 if TYPE_CHECKING:
-    from stylotree.experiments.grid import Grid
+    from stylotree.published.experiments.grid import Grid
 
 
 def register(add_command: AddCommand) -> None:
@@ -37,7 +37,7 @@ def register(add_command: AddCommand) -> None:
 
 
 def _grid(options: argparse.Namespace) -> "Grid":
-    from stylotree.experiments.grid import Grid, read_combination, read_sizes
+    from stylotree.published.experiments.grid import Grid, read_combination, read_sizes
 
     usual = Grid()
     return Grid(

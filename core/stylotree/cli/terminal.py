@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -61,10 +61,26 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def add_parser_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--parser", default="spacy", choices=["spacy", "stanza"], help="the dependency parser")
+def add_parser_options(command: argparse.ArgumentParser, default: str | None = "spacy") -> None:
+    command.add_argument(
+        "--parser",
+        default=default,
+        choices=["spacy", "stanza", "none"],
+        help="the dependency parser; none needs no model",
+    )
     command.add_argument("--parser-model", metavar="NAME", help="a spaCy model or a Stanza package, or its folder")
     command.add_argument("--language", metavar="CODE", help="such as en or de (default: detected)")
+
+
+def add_population_option(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--population", metavar="NAME", help="the kind of writing, such as mail (default: the closest)"
+    )
+
+
+def print_figures(figures: Mapping[str, float]) -> None:
+    for name, value in figures.items():
+        print(f"{name}: {value:.3f}")
 
 
 def add_language_overrule(command: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from stylotree.cli.terminal import AddCommand, TerminalProgress, say
+from stylotree.cli.terminal import AddCommand, TerminalProgress, print_figures, say
 
 
 def register(add_command: AddCommand) -> None:
@@ -20,7 +20,7 @@ def register(add_command: AddCommand) -> None:
         "--train",
         choices=["head", "siamese", "hybrid"],
         default="head",
-        help="head: refit the shipped verifier's last layer and calibration (the default); "
+        help="head: fit populations and the calibration on top of the shipped model (the default); "
         "siamese: all of it, from hundreds of authors; hybrid: fine-tune RoBERTa on joined pairs",
     )
     command.add_argument(
@@ -51,6 +51,5 @@ def _run(options: argparse.Namespace) -> None:
             cache=options.cache,
             progress=progress,
         )
-    for name, value in card.measured.items():
-        print(f"{name}: {value:.3f}")
+    print_figures(card.measured)
     say(f"Saved in {options.out}. Use it with `stylotree verify --model`, or on the Verification page.")

@@ -22,6 +22,8 @@ Reason = Literal[
     "shared with a known text",
     "excluded by hand",
 ]
+BY_COMPARISON: tuple[Reason, ...] = ("template line", "boilerplate", "shared with a known text")
+"""Those that depend on the other texts of the case."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import numpy as np
 from stylotree.arrays import Keys
 from stylotree.evidence.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
 from stylotree.evidence.canonical import words
-from stylotree.evidence.content import Content, Exclusion, Reason
+from stylotree.evidence.content import BY_COMPARISON, Content, Exclusion, Reason
 from stylotree.evidence.document import Document, Finding, Refusal, sha256
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.language import ENGLISH, language_name
@@ -48,7 +48,7 @@ class Screened:
 
     def __post_init__(self) -> None:
         self._earlier = self.content
-        self._change(self.content.dropping("template line", "boilerplate", "shared with a known text"))
+        self._change(self.content.dropping(*BY_COMPARISON))
         self.document = replace(self.document, admitted=True)
 
     @cached_property

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from stylotree.arrays import Ints, Keys
-from stylotree.features.family import Family, Occurrences
+from stylotree.features.family import Description, Family, Occurrences
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
 
@@ -32,11 +32,6 @@ def family_of(keys: Keys) -> Ints:
 
 def without_family(keys: Keys) -> Keys:
     return keys << _FAMILY_BITS
-
-
-def in_family(keys: Keys, number: int) -> Keys:
-    """The same features, where their family has another number."""
-    return (without_family(keys) >> _FAMILY_BITS) | (np.uint64(number) << _FAMILY_SHIFT)
 
 
 class Lookup:
@@ -112,6 +107,28 @@ def places_of(
             for row in np.flatnonzero(np.isin(group.keys, wanted)).tolist():
                 found.setdefault(int(group.keys[row]), (families[number], []))[1].append(group.places[row])
     return found
+
+
+def describe_features(
+    sources: Iterable[Trees], families: Sequence[Family], keys: Sequence[int]
+) -> dict[int, Description]:
+    """A model holds only keys, so each feature is named from the first of the texts that has it."""
+    named: dict[int, Description] = {}
+    for text in map(LabelledTrees, sources):
+        if not (unnamed := [key for key in keys if key not in named]):
+            break
+        named |= {
+            key: kind.describe(text, places[0]) for key, (kind, places) in places_of(text, families, unnamed).items()
+        }
+    return named
+
+
+def keys_with_marks(texts: Sequence[Trees], families: Sequence[Family], among: Iterable[Family]) -> Keys:
+    """Those features of some families of tokens that hold anything but words."""
+    text = LabelledTrees(Trees.joined(texts))
+    is_word = text.trees.is_word()
+    groups = (group for family in among for group in _find(text, families, families.index(family)))
+    return np.unique(np.concatenate([group.keys[~is_word[group.places].all(axis=1)] for group in groups]))
 
 
 def shared_keys(key_sets: Sequence[Keys], at_least: int) -> Keys:

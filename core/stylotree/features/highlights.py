@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylotree.evidence.canonical import source_offsets
+from stylotree.evidence.canonical import source_end, source_offsets
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family, Span
 from stylotree.features.layers import LabelledTrees
@@ -58,4 +58,4 @@ def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Weig
 def on_original(text: str, marks: Sequence[Highlight]) -> list[Highlight]:
     """Moves marks from the canonical text to the text as its author wrote it."""
     offsets = source_offsets(text).tolist()
-    return [replace(mark, span=(offsets[mark.span[0]], offsets[mark.span[1] - 1] + 1)) for mark in marks]
+    return [replace(mark, span=(offsets[mark.span[0]], source_end(text, offsets[mark.span[1] - 1]))) for mark in marks]

@@ -11,12 +11,24 @@ from stylotree.features.subtrees import Forest
 from stylotree.parsing.tree import Trees
 from stylotree.phrases import shortened
 
-Layer = Literal["Word", "Cased", "Masked", "Outline", "POS", "Tag", "DR"]
+Layer = Literal["Word", "Cased", "Masked", "Outline", "Capitals", "POS", "Tag", "DR"]
 """"Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech.
-"Outline" keeps punctuation, and of each word only whether it has capitals."""
+"Outline" keeps punctuation, and of the rest only whether it is a word or a figure.
+"Capitals" keeps how each word is capitalised, and whether a mark can end a sentence."""
 LONGEST_SHOWN_WORD = 80
 WORD_LAYERS = ("Word", "Cased", "Masked")
-OUTLINES = {"word": "a lower-case word", "Word": "a capitalised word", "WORD": "a word in capitals", "0": "a figure"}
+OUTLINES = {
+    "w": "a word",
+    "0": "a figure",
+    "word": "a lower-case word",
+    "Word": "a capitalised word",
+    "WORD": "a word in capitals",
+    "i": "a lower-case “i”",
+    "I": "a capital “I”",
+    ".?!": "a closing mark",
+    ",;:": "another mark",
+}
+_OUTLINE_NUMBERS = {name: number for number, name in enumerate(OUTLINES)}
 
 _CONTENT_POS = {"NOUN", "PROPN", "VERB", "ADJ", "NUM", "SYM", "X"}
 # Tagged as adjectives, verbs or numbers, though they say nothing of the topic.
@@ -40,8 +52,12 @@ def combine(keys: Keys, following: Keys) -> Keys:
     return mixed
 
 
-def _outline(word: str) -> int:
-    return 3 if word[0].isdigit() else 2 if word.isupper() and len(word) > 1 else int(word[0].isupper())
+def _capitalisation(label: str) -> str:
+    if not label[:1].isalnum():
+        return ".?!" if label[-1:] in (".", "?", "!") else "word" if label[-1:].isalpha() else ",;:"
+    if label in ("i", "I"):
+        return label
+    return "WORD" if label.isupper() and len(label) > 1 else "Word" if label[0].isupper() else "word"
 
 
 class LabelledTrees:
@@ -98,12 +114,22 @@ class LabelledTrees:
     @cached_property
     def _outline(self) -> Ints:
         labels = self.trees.labels
-        outlines = [2 * len(labels) + _outline(label) if label[:1].isalnum() else n for n, label in enumerate(labels)]
+        outlines = [
+            2 * len(labels) + label[0].isdigit() if label[:1].isalnum() else len(labels) + n
+            for n, label in enumerate(labels)
+        ]
         return np.array(outlines, dtype=int)[self.trees.word]
+
+    @cached_property
+    def _capitals(self) -> Ints:
+        shapes = np.array([_OUTLINE_NUMBERS[_capitalisation(label)] for label in self.trees.labels], dtype=int)
+        return np.asarray(2 * len(shapes) + shapes[self.trees.word])
 
     def _indices(self, layer: Layer) -> Ints:
         if layer == "Outline":
             return self._outline
+        if layer == "Capitals":
+            return self._capitals
         if layer == "Masked":
             return self._masked
         trees = self.trees

@@ -25,3 +25,8 @@ def snippet_ranges(trees: Trees, words: int) -> list[tuple[int, int]]:
     """Token ranges of exactly `words` words that do not overlap."""
     bounds = np.append(np.flatnonzero(trees.is_word()), len(trees))
     return list(pairwise(bounds[::words].tolist()))
+
+
+def opening(trees: Trees, words: int) -> Trees:
+    """The first so many words, or all of a shorter text."""
+    return trees.excerpt(0, int(np.append(np.flatnonzero(trees.is_word())[words:], len(trees))[0]))

@@ -32,7 +32,7 @@ def _link(text: LabelledTrees, top: tuple[Layer, int], children: list[tuple[Laye
 
 def _read_token(text: LabelledTrees, layer: Layer, token: int) -> str:
     label = text.label(layer, token)
-    if layer == "Outline" and label in OUTLINES:
+    if layer in ("Outline", "Capitals") and label in OUTLINES:
         return OUTLINES[label]
     if layer == "Outline" or text.shows_word(layer, token):
         return MARKS.get(label, f"“{label}”")

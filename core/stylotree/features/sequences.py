@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from stylotree.arrays import Ints, Keys
+from stylotree.evidence.capitals import lowered
 from stylotree.features.family import Description, Occurrences, Span, token_spans
 from stylotree.features.layers import LabelledTrees, Layer, combine
 from stylotree.features.readings import read_sequence
@@ -21,6 +22,8 @@ class TokenGrams:
     counts_characters: ClassVar[bool] = False
 
     def find(self, text: LabelledTrees) -> list[Occurrences]:
+        if self.layer == "Tag" and not text.trees.is_parsed:
+            return []
         return list(_runs(text.keys(self.layer), self.sizes))
 
     def describe(self, text: LabelledTrees, place: Ints) -> Description:
@@ -42,12 +45,12 @@ class CharacterGrams:
     counts_characters: ClassVar[bool] = True
 
     def find(self, text: LabelledTrees) -> list[Occurrences]:
-        characters = np.frombuffer(text.trees.text.encode("utf-32-le"), dtype=np.uint32).astype(np.uint64)
+        characters = np.frombuffer(lowered(text.trees.text).encode("utf-32-le"), dtype=np.uint32).astype(np.uint64)
         return list(_runs(characters, self.sizes))
 
     def describe(self, text: LabelledTrees, place: Ints) -> Description:
         [(start, end)] = self.spans(text, place)
-        shown = text.trees.text[start:end].replace(" ", "·")
+        shown = text.trees.text[start:end].lower().replace(" ", "·")
         touched = (text.trees.start < end) & (text.trees.end > start)
         return Description(shown, f"the characters “{shown}”", bool(text.is_content[touched].any()))
 

@@ -19,6 +19,7 @@ _ANY_LANGUAGE = "xx"
 # Japanese has no spaces to split at, so it falls back on Chinese's split by characters.
 _FALLBACKS = {"ja": "zh"}
 # Below this, starting workers takes longer than splitting the words.
+VERSION_OPENS = "No parser"
 _PARALLEL_CHARACTERS = 5_000_000
 
 
@@ -26,7 +27,7 @@ class NoParser:
     def __init__(self, language: str = ENGLISH) -> None:
         self._language = {"no": "nb"}.get(language, language.partition("-")[0])
         tokenizer = _pipeline(self._language).lang
-        self.version = f"No parser (spaCy {version('spacy')}, {self._language}, {tokenizer} tokenizer)"
+        self.version = f"{VERSION_OPENS} (spaCy {version('spacy')}, {self._language}, {tokenizer} tokenizer)"
 
     def parse(self, texts: Sequence[str], progress: Progress = silent) -> Iterator[Trees]:
         workers = effective_n_jobs(-1) if sum(map(len, texts)) > _PARALLEL_CHARACTERS else 1

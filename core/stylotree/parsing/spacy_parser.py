@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from joblib import effective_n_jobs
 from threadpoolctl import threadpool_limits
@@ -39,12 +39,26 @@ def _pipeline(folder: Path) -> "Language":
     # NumPy's matrix product runs the parser about 1.6 times as fast as the one that spaCy bundles.
     with use_ops("numpy", use_blis=False):
         try:
-            return spacy.load(folder, exclude=UNUSED_COMPONENTS)
+            return _without_unused_rules(spacy.load(folder, exclude=UNUSED_COMPONENTS))
         except (ImportError, ValueError) as error:
             cause = " ".join(str(error).split())[:300]
             raise StylotreeError(
                 f"spaCy cannot load {folder.name}: {cause} Install what it lacks, use Stanza, or use --parser none."
             ) from error
+
+
+def _without_unused_rules(nlp: "Language") -> "Language":
+    """Lemmas and morphology are never read, and setting them is a good part of the attribute ruler's time."""
+    if nlp.pipe_names[-1:] == ["attribute_ruler"]:
+        ruler: Any = nlp.get_pipe("attribute_ruler")
+        rules = [
+            rule | {"attrs": used}
+            for rule in ruler.patterns
+            if (used := {name: value for name, value in rule["attrs"].items() if name not in ("LEMMA", "MORPH")})
+        ]
+        ruler.clear()
+        ruler.add_patterns(rules)
+    return nlp
 
 
 def _parse_chunks(folder: Path, chunks: list[str]) -> list[list[Row]]:

@@ -76,13 +76,18 @@ class Trees:
     def __len__(self) -> int:
         return len(self.head)
 
+    @property
+    def is_parsed(self) -> bool:
+        """False for a text that was only split into words."""
+        return bool(len(self) and self.labels[self.relation[0]])
+
     def is_word(self) -> Flags:
         """Which tokens count towards a length: not punctuation, nor the "'s" of "it's"."""
         return self._label_is_word[self.word]
 
     @cached_property
     def _label_is_word(self) -> Flags:
-        return np.array([label[:1].isalnum() and label != "n't" for label in self.labels], dtype=bool)
+        return np.array([label[:1].isalnum() and label.lower() != "n't" for label in self.labels], dtype=bool)
 
     def sentence_of(self, token: int) -> int:
         return int(np.searchsorted(self.sentence_starts, token, side="right")) - 1

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from stylotree.attribution import strip
-from stylotree.attribution.explanation import FeatureInText
-from stylotree.attribution.opinions import agreement, opinion_rows
-from stylotree.attribution.overview import MAP_WORDS
-from stylotree.palette import DISPUTED, author_colour, side_colour
+from stylotree.likelihood.scale import as_ratio
+from stylotree.palette import DISPUTED, author_colour
 from stylotree.phrases import shortened
-from stylotree.report import blocks
+from stylotree.questions.attribution import rolling
+from stylotree.questions.attribution.baselines import agreement, opinion_rows
+from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
+from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
-from stylotree.report.contents import AttributionContents, Example, ExplainedText
+from stylotree.report.contents import AttributionContents, Example, ExplainedText, Ranked
+from stylotree.style.classifier.explanation import FeatureInText
+from stylotree.style.overview import MAP_WORDS
 
 _RANKS_SHOWN = 8
 _TREES_PER_EXAMPLE = 1
@@ -48,31 +50,50 @@ def reasons(contents: AttributionContents) -> Iterator[Block]:
         total = len(contents.attribution.scored)
         yield paragraph(f"This section explains {len(contents.explained):,} of the {total:,} disputed texts.")
     for explained in contents.explained:
-        yield from _reasons_for(explained, contents.attribution.authors)
-        yield from _cross_checks(explained, contents.attribution.authors)
+        yield from _ratio(explained, contents.attribution)
+        if explained.ranked:
+            yield from _features(explained.ranked, contents.attribution)
+            yield from _cross_checks(explained.result, explained.ranked.checks, contents.attribution.authors)
     if contents.chosen_examples:
         yield heading("Examples chosen by the analyst", 2)
         for example in contents.chosen_examples:
             yield from _example(example)
 
 
-def _reasons_for(explained: ExplainedText, authors: list[str]) -> Iterator[Block]:
-    result, explanation = explained.result, explained.explanation
-    leader, rival = authors[explanation.leader], authors[explanation.rival]
+def _ratio(explained: ExplainedText, attribution: Attribution) -> Iterator[Block]:
+    result, best = explained.result, explained.result.strongest
     yield heading(result.file, 2)
     yield paragraph(f"{result.conclusion}. {result.reason}")
-    yield blocks.bars(
-        f"The closest candidates' scores for {result.file}. Higher is more alike.",
-        ((e.author, e.score, author_colour(authors.index(e.author))) for e in result.ranking[:_RANKS_SHOWN]),
+    if best.log10_lr is None:
+        return
+    shown = [(e, author_colour(attribution.authors.index(e.author))) for e in result.ranking[:_RANKS_SHOWN]]
+    if attribution.recipe:
+        caption = "The scores of the setting that ranks. Higher is more alike."
+        yield blocks.bars(caption, ((entry.author, entry.score, colour) for entry, colour in shown))
+    if len(shown) > 1:
+        whose = ", by the default method" * bool(attribution.recipe)
+        caption = f"The closest candidates' likelihood ratios{whose}, on a logarithmic scale. Right of 1 is support."
+        yield blocks.bars(caption, ((entry.author, entry.log10_lr or 0, colour) for entry, colour in shown), as_ratio)
+    yield from ratio_sections.ratio_steps(explained.families, best.log10_lr, best.author)
+    yield blocks.facts([("How often wrong?", " ".join(attribution.reliability(result)))])
+    if not explained.ranked:
+        yield from ratio_sections.habits(explained.families)
+        if explained.performance:
+            yield ratio_sections.tippett(explained.performance, best.log10_lr)
+
+
+def _features(ranked: Ranked, attribution: Attribution) -> Iterator[Block]:
+    explanation = ranked.explanation
+    assert explanation.rival is not None
+    leader, rival, other = (
+        attribution.authors[explanation.leader],
+        attribution.authors[explanation.rival],
+        explanation.rival,
     )
-    families = sorted(explanation.families.items(), key=lambda item: -item[1])
-    yield blocks.bars(
-        f"What makes up the lead of {explanation.lead:.3f}. Bars to the right favour {leader}, to the left {rival}.",
-        ((title, part, side_colour(part)) for title, part in families),
-    )
+    yield paragraph(attribution.lead(explanation))
 
     def row(item: FeatureInText) -> list[str]:
-        rates = (item.rate, item.feature.rates[explanation.leader], item.feature.rates[explanation.rival])
+        rates = (item.rate, item.feature.rates[explanation.leader], item.feature.rates[other])
         notation, weight = item.feature.description.notation, f"{item.feature.contribution:+.4f}"
         return [item.wording, notation, *(f"{rate:.1f}" for rate in rates), weight]
 
@@ -85,38 +106,36 @@ def _reasons_for(explained: ExplainedText, authors: list[str]) -> Iterator[Block
     for author, items in ((leader, explanation.supporting), (rival, explanation.opposing)):
         if items:
             yield blocks.table(f"The strongest features for {author}, per 1,000 words.", columns, map(row, items))
-    for example in explained.examples:
+    for example in ranked.examples:
         yield from _example(example)
 
 
-def _cross_checks(explained: ExplainedText, authors: list[str]) -> Iterator[Block]:
-    result, topic = explained.result, explained.result.topic
+def _cross_checks(result: TextResult, checks: CrossChecks, authors: list[str]) -> Iterator[Block]:
+    topic = result.topic
     assert topic is not None, "a scored text has one"
     yield blocks.facts(
         [
-            ("Someone else?", result.against_the_bar),
-            ("A text like this?", result.reliability),
             ("Only the topic?", topic.summary),
-            ("Other methods?", f"{agreement(explained.checks.methods)} {explained.checks.stability.summary}"),
-            ("One author?", strip.summary(explained.checks.passages)),
+            ("Other methods?", f"{agreement(checks.methods)} {checks.stability.summary}"),
+            ("One author?", rolling.summary(checks.passages)),
         ]
     )
     yield blocks.table(
-        "Scores with all features, and with content words and names masked.",
+        "The classifier's scores with all features, and with content words and names masked.",
         {"Candidate": "wide", "All features": "number", "Masked": "number"},
         (
             [name, f"{one:+.3f}", f"{other:+.3f}"]
             for name, one, other in zip(topic.authors, topic.default, topic.masked, strict=True)
         ),
     )
-    rows = opinion_rows(explained.checks.methods)
-    yield blocks.table_of("Three methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
-    if explained.checks.passages:
+    rows = opinion_rows(checks.methods)
+    yield blocks.table_of("The methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
+    if checks.passages:
         runs = [
             (name, author_colour(authors.index(name)), first, last)
-            for name, first, last in strip.stretches(explained.checks.passages)
+            for name, first, last in rolling.stretches(checks.passages)
         ]
-        words = round(sum(passage.words for passage in explained.checks.passages) / len(explained.checks.passages), -1)
+        words = round(sum(passage.words for passage in checks.passages) / len(checks.passages), -1)
         yield blocks.strip(
             f"Whom {result.file} is closest to, from start to end, in passages of about {words:,.0f} words.", runs
         )

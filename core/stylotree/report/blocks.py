@@ -1,6 +1,6 @@
 """The pieces that a report is made of. They reach the template as JSON, so text stays text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -76,10 +76,12 @@ def strip(caption: str, runs: Sequence[tuple[str, str, int, int]]) -> Block:
     return {"kind": "strip", "caption": caption, "runs": [[shortened(name, 60), *rest] for name, *rest in runs]}
 
 
-def bars(caption: str, rows: Iterable[tuple[str, float, str]]) -> Block:
+def bars(
+    caption: str, rows: Iterable[tuple[str, float, str]], shown: Callable[[float], str] = "{:+.3f}".format
+) -> Block:
     """Each row is a label, a signed value and a colour."""
     drawn = [
-        {"label": label, "start": 0, "value": value, "shown": f"{value:+.3f}", "colour": colour}
+        {"label": label, "start": 0, "value": value, "shown": shown(value), "colour": colour}
         for label, value, colour in rows
     ]
     return {"kind": "bars", "caption": caption, "rows": drawn}
@@ -88,7 +90,9 @@ def bars(caption: str, rows: Iterable[tuple[str, float, str]]) -> Block:
 def waterfall(caption: str, steps: Sequence[tuple[str, float]], total: str) -> Block:
     values = [value for _, value in steps]
     block = bars(
-        caption, [*((name, value, side_colour(value)) for name, value in steps), (total, sum(values), NEUTRAL)]
+        caption,
+        [*((name, value, side_colour(value)) for name, value in steps), (total, sum(values), NEUTRAL)],
+        "{:+z.2f}".format,
     )
     for row, start in zip(block["rows"][:-1], accumulate(values, initial=0.0), strict=False):
         row["start"] = start

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
-from stylotree.attribution.explanation import Explanation
-from stylotree.attribution.overview import Overview
-from stylotree.attribution.result import Attribution, CrossChecks, TextResult
+from stylotree.case.earlier import Earlier
 from stylotree.case.log import Entry
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Document, Finding
 from stylotree.features.sentences import Sentence
-from stylotree.verification.result import PairResult
+from stylotree.likelihood.comparison import FamilyShare
+from stylotree.likelihood.performance import Performance
+from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
+from stylotree.questions.verification.result import PairResult
+from stylotree.style.classifier.explanation import Explanation
+from stylotree.style.overview import Overview
 
 
 @dataclass(frozen=True)
@@ -25,18 +28,27 @@ class Example:
 
 
 @dataclass(frozen=True)
-class ExplainedText:
-    result: TextResult
+class Ranked:
+    """What takes a second candidate."""
+
     explanation: Explanation
     examples: list[Example]
     checks: CrossChecks
 
 
 @dataclass(frozen=True)
+class ExplainedText:
+    result: TextResult
+    families: list[FamilyShare]
+    performance: Performance | None
+    ranked: Ranked | None = None
+
+
+@dataclass(frozen=True)
 class AttributionContents:
     attribution: Attribution
-    families: list[str]
-    passage_words: int
+    model: str
+    """The terms of the data behind it."""
     explained: list[ExplainedText]
     chosen_examples: list[Example]
     overview: Overview
@@ -61,6 +73,7 @@ class Contents:
     """What the verifications left out, each with the name of its questioned text."""
     out_of_date: list[str]
     """Analyses that were run, and are not reported because the case has changed since."""
+    earlier: Earlier
     software: dict[str, str]
 
     @property

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log10
 
-from stylotree.attribution.rule import ErrorRates
+from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.likelihood.performance import Performance
 from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colour
 from stylotree.proportions import Rate
-from stylotree.verification.result import Performance
 
 LENGTH_AXES = ("Length of the text in words", "Share of held-out texts")
 LENGTH_CAPTION = "Accuracy against length, on excerpts of known texts that were hidden from the model."
+OUTSIDER_NOTE = "An outsider's text is one whose author was taken out of the case."
 TIPPETT_AXES = ("log10 of the likelihood ratio", "Pairs with at least this ratio")
 TIPPETT_CAPTION = (
-    "A Tippett plot. The further apart the curves, the better the method tells one writer from two. "
-    "The vertical line is this pair."
+    "A Tippett plot of the model's own tests. The further apart the curves, the better the method tells one writer "
+    "from two. The vertical line is this text."
 )
 
 
@@ -36,9 +37,8 @@ def tippett(performance: Performance) -> list[Curve]:
 def by_length(rates: Sequence[ErrorRates]) -> tuple[list[Curve], dict[float, str]]:
     """On a log scale, with its ticks."""
 
-    def curve(name: str, values: list[Rate | None], colour: str) -> Curve:
-        points = [(log10(one.words), rate.value) for one, rate in zip(rates, values, strict=True) if rate]
-        return Curve(name, [x for x, _ in points], [y for _, y in points], colour)
+    def curve(name: str, values: list[Rate], colour: str) -> Curve:
+        return Curve(name, [log10(one.words) for one in rates], [rate.value for rate in values], colour)
 
     series = [
         curve("True author ranked first", [one.ranked_first for one in rates], SUPPORTING),
@@ -46,22 +46,19 @@ def by_length(rates: Sequence[ErrorRates]) -> tuple[list[Curve], dict[float, str
         curve("Wrong candidate named", [one.named_wrongly for one in rates], OPPOSING),
         curve("Named for an outsider's text", [one.outsiders_named for one in rates], NEUTRAL),
     ]
-    return [curve for curve in series if curve.x], {log10(one.words): f"{one.words:,}" for one in rates}
+    return series, {log10(one.words): f"{one.words:,}" for one in rates}
 
 
 def length_rows(rates: Sequence[ErrorRates]) -> list[dict[str, str]]:
-    def shown(rate: Rate | None) -> str:
-        return rate.briefly if rate else "–"
-
     return [
         {
             "Words": f"{one.words:,}",
             "Texts": f"{one.ranked_first.texts:,}",
-            "Ranked first": shown(one.ranked_first),
-            "Named rightly": shown(one.named_rightly),
-            "Named wrongly": shown(one.named_wrongly),
-            "Wrongly “none of these”": shown(one.excluded_wrongly),
-            "Outsider named": shown(one.outsiders_named),
+            "Ranked first": one.ranked_first.briefly,
+            "Named rightly": one.named_rightly.briefly,
+            "Named wrongly": one.named_wrongly.briefly,
+            "Wrongly “none of these”": one.excluded_wrongly.briefly,
+            "Outsider named": one.outsiders_named.briefly,
         }
         for one in rates
     ]

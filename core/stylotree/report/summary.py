@@ -1,18 +1,18 @@
 """Page one, for a juror: the question, the conclusion, its strength and its error rate, and what was changed."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from stylotree.attribution.result import Attribution
-from stylotree.attribution.validation import NO_VALIDATION
 from stylotree.case.history import later_changes, runs_summary
+from stylotree.likelihood.scale import as_ratio
 from stylotree.phrases import listed, shortened
 from stylotree.proportions import percent
+from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.report import blocks, verification_sections
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.contents import Contents
 
 _CHANGES_ON_PAGE_ONE = 6
+_SOURCES = {"case": "this case’s", "shipped": "the model’s"}
 
 
 def page_one(contents: Contents) -> Iterator[Block]:
@@ -44,43 +44,33 @@ def _attribution(attribution: Attribution) -> Iterator[Block]:
     subject = scored[0].file if len(scored) == 1 else f"each of the {len(scored):,} disputed texts"
     candidates = listed([shortened(author, 60) for author in attribution.authors])
     yield heading("Who wrote it?")
-    yield blocks.facts([("Question", f"Which of {candidates}, if any, wrote {subject if scored else 'the text'}?")])
+    asked = f"Which of {candidates}, if any, wrote" if len(attribution.authors) > 1 else f"Did {candidates} write"
+    yield blocks.facts([("Question", f"{asked} {subject if scored else 'the text'}?")])
     if len(scored) == 1:
         yield blocks.callout(scored[0].conclusion, scored[0].reason)
-        yield blocks.facts([("How strong", scored[0].against_the_bar), ("How often wrong", scored[0].reliability)])
-        return
-    yield blocks.callout("Conclusion", attribution.summary)
-    rates = Counter(result.error_rates for result in scored if result.error_rates).most_common(1)
-    yield blocks.facts(
-        [
-            (
-                "How strong",
-                "A text is attributed only if its strength clears a bar that outsiders' texts seldom reach.",
-            ),
-            ("How often wrong", rates[0][0].summary if rates else NO_VALIDATION),
-        ]
-    )
+    else:
+        yield blocks.callout("Conclusion", attribution.summary)
+    facts = [("Two methods", attribution.whose_figures)] * bool(attribution.recipe)
+    if attribution.alternative:
+        facts.append(("Compared with", attribution.alternative.summary))
+    if scored:
+        middle = sorted(scored, key=lambda result: result.words or 0)[len(scored) // 2]
+        which = f"For {middle.file}, which is of middling length: " * (len(scored) > 1)
+        facts.append(("How often wrong", which + " ".join(attribution.reliability(middle))))
+    yield blocks.facts(facts)
 
 
 def _each_text(attribution: Attribution) -> Block:
-    def rate(value: float | None) -> str:
-        return "–" if value is None else percent(value)
+    def row(result: TextResult) -> list[str]:
+        best, rates = result.strongest, result.error_rates or result.shipped_error_rates
+        measured = [percent(rates.outsiders_named.value), _SOURCES[rates.source]] if rates else ["–", "–"]
+        ratio = "–" if best.log10_lr is None else as_ratio(best.log10_lr)
+        return [result.file, result.conclusion, best.author, ratio, *measured]
 
-    rows = (
-        [
-            r.file,
-            r.conclusion,
-            r.ranking[0].author,
-            *("–" if value is None else f"{value:.2f}" for value in (r.strength, r.bar)),
-            rate(r.error_rates.named_wrongly.value if r.error_rates else None),
-            rate(r.error_rates.outsiders_named.value if r.error_rates and r.error_rates.outsiders_named else None),
-        ]
-        for r in attribution.scored
-    )
     return blocks.table(
-        "Each text's result. The last two columns are how often, in tests at its length, the wrong candidate was "
-        "named, and someone was named for an outsider's text.",
-        {"Disputed text": "text", "Conclusion": "text", "Closest": "narrow"}
-        | dict.fromkeys(["Strength", "Bar", "Wrong", "Outsider"], "number"),
-        rows,
+        "Each text's result, with the candidate who has the highest likelihood ratio. The last two columns say how "
+        "often someone was named for an outsider's text of like length, and in whose tests.",
+        {"Disputed text": "text", "Conclusion": "text", "Highest": "narrow"}
+        | dict.fromkeys(["Ratio", "Outsider", "Tests"], "number"),
+        map(row, attribution.scored),
     )

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from stylotree.likelihood.scale import DIFFERENT, SAME
 from stylotree.phrases import listed
-from stylotree.report import blocks, curves
+from stylotree.questions.verification.result import PairResult
+from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
-from stylotree.verification.result import PairResult
-from stylotree.verification.scale import DIFFERENT, SAME, printed_scale
 
 _STATED_IN_FULL = 2
 _EXPLAINED = 20
-_HABITS_EACH_WAY = 6
-LIMITS = [
-    "A likelihood ratio weighs the style alone. It is not the probability that anyone wrote the text, which depends on "
-    "all the other evidence too.",
-    "The ratio holds only so far as the population behind it is like the other people who could have written the text. "
-    "Colleagues, relatives and pupils of one teacher write more alike than strangers do.",
-]
+_REMARKS_SHOWN = 4
 
 
 def summary(results: Sequence[PairResult]) -> Iterator[Block]:
@@ -42,15 +36,8 @@ def each_pair(results: Sequence[PairResult]) -> Iterator[Block]:
 
 def details(results: Sequence[PairResult]) -> Iterator[Block]:
     yield heading("Verification")
-    yield paragraph(
-        f"Two propositions about a pair of texts are weighed: that {SAME}, and that {DIFFERENT}, the second being "
-        "another writer from a stated population. A trained model scores how alike the styles are. Tests on that "
-        "population show how probable such a score is under each proposition, and the likelihood ratio is the one "
-        "probability divided by the other. It is capped at what so many tests can support. Where no population fits "
-        "the texts, no ratio is given."
-    )
+    yield paragraph(f"For each pair two propositions are weighed: that {SAME}, and that {DIFFERENT}.")
     yield from map(paragraph, dict.fromkeys(result.model for result in results if result.model))
-    yield blocks.table("The verbal scale.", {"Likelihood ratio": "text", "Wording": "wide"}, printed_scale())
     for result in results[:_EXPLAINED]:
         yield from _details_of(result)
     if len(results) > _EXPLAINED:
@@ -59,22 +46,16 @@ def details(results: Sequence[PairResult]) -> Iterator[Block]:
 
 def _details_of(result: PairResult) -> Iterator[Block]:
     yield heading(f"{result.name} against {listed(result.known, 2)}", 2)
-    yield paragraph(f"{result.conclusion}. {result.reason}")
-    if result.score is None:
+    remarks = [finding.message for finding in result.findings if finding.kind != "shared-passage"]
+    yield paragraph(" ".join([f"{result.conclusion}. {result.reason}", *remarks[:_REMARKS_SHOWN]]))
+    if result.log10_lr is None:
+        yield from ratio_sections.steps(
+            result.families, "Score", "What makes up the score. Right points to one author."
+        )
         return
-    yield blocks.waterfall(
-        "What makes up the similarity score. Steps to the right point to one author, and to the left to two.",
-        [(share.family, share.contribution) for share in result.families],
-        "Similarity score",
-    )
-    rows = [habit.row for habits in result.telling_habits(_HABITS_EACH_WAY) for habit in habits]
-    if rows:
-        columns = {"Habit": "wide", "Use": "text"} | dict.fromkeys(list(rows[0])[2:], "number")
-        caption = "The strongest habits that the sides share or differ in, per 1,000 words."
-        yield blocks.table(caption, columns, (list(row.values()) for row in rows))
-    if result.population and result.log10_lr is not None:
+    yield from ratio_sections.ratio_steps(result.families, result.log10_lr, "one author")
+    yield from ratio_sections.habits(result.families)
+    if result.population:
         yield paragraph(result.population.summary)
-        thresholds = result.population.performance.thresholds
-        ticks = {float(tick): str(tick) for tick in range(round(thresholds[0]), round(thresholds[-1]) + 1)}
-        series = curves.tippett(result.population.performance)
-        yield blocks.curves(curves.TIPPETT_CAPTION, series, curves.TIPPETT_AXES, ticks, (result.log10_lr, "this pair"))
+        if result.population.performance:
+            yield ratio_sections.tippett(result.population.performance, result.log10_lr)

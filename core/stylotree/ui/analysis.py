@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from stylotree.attribution.result import TextResult
 from stylotree.case.store import Case
+from stylotree.questions.attribution.result import TextResult
 from stylotree.report.contents import Example
 from stylotree.ui import frame, tables, text, widgets
 from stylotree.workflow.attribution import is_current, obstacle, stored_attribution
@@ -21,11 +21,13 @@ def examination_or_stop(case: Case) -> Examination:
         st.stop()
     earlier = stored_attribution(case)
     if earlier:
-        text.notice("The evidence or the settings changed after it was computed.", "caution", "This result is stale")
+        text.notice(
+            "The evidence, the settings or the model changed after it was computed.", "caution", "This result is stale"
+        )
     if lack := obstacle(case):
         frame.lacking(lack, "Evidence", "Add known texts")
     if not earlier:
-        text.notice("This case has not been analysed yet.")
+        text.notice("This case has no attribution by the present method yet.")
     run_button(case, "Run the analysis again" if earlier else "Run the analysis")
     if earlier and earlier.scored:
         with st.expander("The stale result"):
@@ -50,9 +52,11 @@ def choose_result(examination: Examination) -> TextResult:
     return result
 
 
-def verdict(result: TextResult) -> None:
+def verdict(examination: Examination, result: TextResult) -> None:
     tone: text.Tone = "caution" if result.verdict == "inconclusive" else "good" if result.author else "answer"
     text.notice(result.reason, tone, f"{result.file}: {result.conclusion}")
+    if examination.attribution.recipe:
+        text.aside(examination.attribution.whose_figures)
 
 
 def pin_button(examination: Examination, label: str, example: Callable[[], Example | None], key: str) -> None:

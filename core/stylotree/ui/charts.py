@@ -1,7 +1,7 @@
 """Plotly charts. Plotly reads tags in labels, so every label is escaped."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from itertools import cycle
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from stylotree.likelihood.scale import as_ratio
 from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING
 from stylotree.phrases import shortened
 from stylotree.report.curves import Curve
@@ -38,6 +39,13 @@ def bars(
     rows: Sequence[tuple[str, float, str]], axis: str, key: str, digits: str = "+.3f", span: Sequence[float] = ()
 ) -> None:
     """Each row is a label, a value and a colour. The axis also covers `span`, to match another chart's."""
+    figure = _bars(rows, axis, lambda value: format(value, digits), span)
+    show(figure, figure.layout.height, key)
+
+
+def _bars(
+    rows: Sequence[tuple[str, float, str]], axis: str, shown: Callable[[float], str], span: Sequence[float]
+) -> go.Figure:
     labels, values = [label(row[0]) for row in rows], [row[1] for row in rows]
     figure = go.Figure(
         go.Bar(
@@ -45,7 +53,7 @@ def bars(
             y=list(range(len(rows))),
             orientation="h",
             marker_color=[row[2] for row in rows],
-            text=[format(value, digits) for value in values],
+            text=list(map(shown, values)),
             textposition="outside",
             cliponaxis=False,
             hovertext=labels,
@@ -56,10 +64,18 @@ def bars(
     room = 0.2 * (high - low) or 1
     figure.update_xaxes(title=label(axis, 70), range=[low - room * (low < 0), high + room], zeroline=True)
     figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=labels, autorange="reversed")
-    show(figure, 100 + (36 if any("<br>" in text for text in labels) else 28) * len(rows), key)
+    return figure.update_layout(height=100 + (36 if any("<br>" in text for text in labels) else 28) * len(rows))
 
 
-def waterfall(steps: Sequence[tuple[str, float]], total: str, key: str) -> None:
+def ratios(rows: Sequence[tuple[str, float, str]], axis: str, key: str) -> None:
+    """As `bars`, for log10 likelihood ratios."""
+    figure = _bars(rows, axis, as_ratio, [-1, 1])
+    powers = list(range(-4, 5))
+    figure.update_xaxes(tickvals=powers, ticktext=list(map(as_ratio, powers)), showgrid=True)
+    show(figure.update_traces(hoverinfo="text"), figure.layout.height, key)
+
+
+def waterfall(steps: Sequence[tuple[str, float]], total: str, axis: str, key: str, digits: str) -> None:
     values = [*(value for _, value in steps), sum(value for _, value in steps)]
     labels = [label(text) for text in [*(name for name, _ in steps), total]]
     figure = go.Figure(
@@ -68,7 +84,7 @@ def waterfall(steps: Sequence[tuple[str, float]], total: str, key: str) -> None:
             x=values,
             y=list(range(len(values))),
             measure=[*["relative"] * len(steps), "total"],
-            text=[f"{value:+.4f}" for value in values],
+            text=[format(value, digits) for value in values],
             textposition="outside",
             cliponaxis=False,
             hovertext=labels,
@@ -81,9 +97,7 @@ def waterfall(steps: Sequence[tuple[str, float]], total: str, key: str) -> None:
     )
     reached = np.cumsum([0, *values[:-1]])
     room = 0.15 * np.ptp(reached) or 1
-    figure.update_xaxes(
-        title="Right points to one author; left to two", range=[reached.min() - room, reached.max() + room]
-    )
+    figure.update_xaxes(title=label(axis, 70), range=[reached.min() - room, reached.max() + room], zeroline=True)
     figure.update_yaxes(tickvals=list(range(len(values))), ticktext=labels, autorange="reversed")
     show(figure, 100 + 34 * len(values), key)
 

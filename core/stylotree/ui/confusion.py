@@ -7,11 +7,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from stylotree.arrays import Ints
-from stylotree.attribution.validation import Validation
 from stylotree.case.store import Case
-from stylotree.experiments.confusion import SIZES, AuthorPair
+from stylotree.likelihood.validation import Validation
 from stylotree.palette import SUPPORTING
 from stylotree.phrases import shortened
+from stylotree.published.experiments.confusion import SIZES, AuthorPair
 from stylotree.ui import charts, tables, text, widgets
 from stylotree.workflow.experiments import author_pair
 

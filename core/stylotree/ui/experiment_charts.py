@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-from stylotree.experiments.bench import Run
 from stylotree.features.sngrams import TYPES
 from stylotree.palette import author_colour
+from stylotree.published.experiments.bench import Run
 from stylotree.ui import charts
 
 _ABLATIONS = (("POS", "Word"), ("DR", "Word"), ("POS", "DR"))

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from stylotree.attribution.classifiers import CLASSIFIERS, SELECTIONS
 from stylotree.case.store import Case
-from stylotree.experiments.grid import Grid, read_combination, read_sizes
 from stylotree.features.sngrams import TYPES
 from stylotree.phrases import counted
+from stylotree.published.classifiers import CLASSIFIERS, SELECTIONS
+from stylotree.published.experiments.grid import Grid, read_combination, read_sizes
 from stylotree.ui import frame
 from stylotree.workflow.experiments import forget_test_set, grid_of, label_test_set, labelled_tests, plan_experiment
 from stylotree.workflow.jobs import start_job

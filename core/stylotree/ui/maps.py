@@ -7,9 +7,9 @@ from html import escape
 import plotly.graph_objects as go
 import streamlit as st
 
-from stylotree.attribution.overview import Dendrogram, Overview
-from stylotree.attribution.strip import Passage
 from stylotree.palette import DISPUTED, NEUTRAL, author_colour, author_colours
+from stylotree.questions.attribution.rolling import Passage
+from stylotree.style.overview import Dendrogram, Overview
 from stylotree.ui import charts
 
 _SYMBOLS = ("circle", "triangle-up", "square", "diamond", "pentagon", "triangle-down", "hexagon")

@@ -7,14 +7,15 @@ import streamlit as st
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document
 from stylotree.evidence.sources import Delivery
+from stylotree.likelihood.card import read_card
+from stylotree.likelihood.weights import load_engine
 from stylotree.phrases import counted
-from stylotree.ui import frame, text, uploads, widgets
-from stylotree.verification.card import read_card
-from stylotree.verification.population import MIN_AUTHORS
+from stylotree.ui import frame, population, text, uploads, widgets
 from stylotree.workflow.evidence import add_delivery, set_in_use
 from stylotree.workflow.jobs import start_job
+from stylotree.workflow.provenance import model_of
 from stylotree.workflow.screening import kept_out
-from stylotree.workflow.verification import Request, add_requests, choose_model, model_of
+from stylotree.workflow.verification import Request, add_requests, choose_model
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ def reference(case: Case, busy: bool) -> None:
         text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
         frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
     st.write(
-        f"Texts of the same kind by other writers. Verification takes {MIN_AUTHORS} or more, with two texts each. "
-        "The more the better. Leave out anyone who may have written a disputed text."
+        "Texts of the same kind by other writers, best with two or more from each. Even one writer helps, and ten "
+        "help more. Leave out anyone who may have written a disputed text."
     )
     files = uploads.pick_files(
         "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"
@@ -65,6 +66,12 @@ def reference(case: Case, busy: bool) -> None:
         uploads.deliver(case, files, "reference")
     for finding in kept_out(case, "reference")[:5]:
         text.notice(finding.message, "problem")
+
+
+def kind_of_writing(case: Case, busy: bool, suggested: str | None) -> None:
+    with frame.plain_failures():
+        if read_card(model_of(case)).kind == "engine":
+            population.choose(case, load_engine(model_of(case)), busy, suggested)
 
 
 def model(case: Case, busy: bool) -> None:

@@ -3,74 +3,62 @@
 import streamlit as st
 
 from stylotree.case.store import Case
+from stylotree.likelihood.comparison import telling_habits
+from stylotree.likelihood.scale import OF_A_PAIR
 from stylotree.phrases import listed
-from stylotree.report import curves
-from stylotree.ui import charts, tables, text, widgets
-from stylotree.verification.result import PairResult
-from stylotree.verification.scale import printed_scale
-from stylotree.workflow.verification import Request, marked_sides, shared_passages
+from stylotree.questions.verification.result import PairResult
+from stylotree.ui import ratios, tables, text, widgets
+from stylotree.workflow.pairs import Pair, Pairs, Prepared, left_out_of
 
 _HABITS_EACH_WAY = 10
 _NUMBERS = dict.fromkeys(["Known", "Questioned", "Usual", "Effect"], "%s")
+_FINDINGS_SHOWN = 5
 
 
 def conclusion(result: PairResult) -> None:
     text.sentence(f"Did the writer of {listed(result.known, 3)} also write {result.name}?")
     tone: text.Tone = "problem" if result.score is None else "caution" if result.log10_lr is None else "answer"
     text.notice(result.reason, tone, result.conclusion)
+    if remarks := [finding.message for finding in result.findings if finding.kind != "shared-passage"]:
+        text.notice("\n".join(remarks[:_FINDINGS_SHOWN]), "caution")
 
 
-def reasons(case: Case, request: Request, result: PairResult) -> None:
-    if result.score is not None:
-        if result.shared_words:
-            with st.expander("The passages that both sides hold"):
-                for passage in shared_passages(case, request):
-                    text.sentence(f"“{passage}”")
-        _score(result)
-        _side_by_side(case, request, result)
-        _reliability(result)
-
-
-def _score(result: PairResult) -> None:
-    st.subheader("What makes up the score", anchor=False)
-    charts.waterfall([(share.family, share.contribution) for share in result.families], "Similarity score", "score")
-    st.caption(
-        "Two unrelated writers of one kind of text score about 0. Each step is an exact SHAP value. The encoder is a "
-        "neural language model, and its share cannot be traced to single words."
-    )
-    openable = [share for share in result.families if share.habits]
-    share = openable[widgets.pick("Open a family", [share.family for share in openable])]
-    steps = [(f"{h.row['Habit']}: {h.row['Use']}".rstrip(": "), h.contribution) for h in share.habits]
-    if abs(share.remainder) > 1e-6:
-        steps.append(("All its other features", share.remainder))
-    charts.waterfall(steps, share.family, "family")
-
-
-def _side_by_side(case: Case, request: Request, result: PairResult) -> None:
-    st.subheader("Side by side", anchor=False)
-    shared, differing = result.telling_habits(_HABITS_EACH_WAY)
-    text.legend("a habit that they share", "a habit of one side only")
-    left, right = st.columns(2)
-    with left:
-        known, questioned = marked_sides(case, request, [*shared, *differing], widgets.pick("Known", result.known))
-        widgets.marked_text(known.text, known.marks, "Part of the known text")
-    with right:
-        widgets.pick("Questioned", [questioned.name])
-        widgets.marked_text(questioned.text, questioned.marks, "Part of the questioned text")
-    if shared or differing:
-        tables.wrapped("habits", [habit.row for habit in [*shared, *differing]], _NUMBERS)
-        st.caption("Rates are per 1,000 words. The usual rate is that of the writing that the pair is compared with.")
-
-
-def _reliability(result: PairResult) -> None:
+def reasons(case: Case, pair: Pair, result: PairResult, sides: tuple[str, str] = OF_A_PAIR) -> None:
+    if not result.families:
+        return
+    pairs = Pairs(case)
+    prepared = pairs.prepared(pair)
+    if passages := left_out_of(prepared):
+        with st.expander("What was left out because other texts hold it too"):
+            for passage in passages:
+                text.sentence(f"“{passage}”")
+    st.subheader(f"What makes up the {'score' if result.log10_lr is None else 'ratio'}", anchor=False)
+    ratios.steps(result.families, result.log10_lr, sides)
+    _side_by_side(pairs, prepared, result)
     if result.population and result.log10_lr is not None:
         st.subheader("How far to trust the ratio", anchor=False)
         text.sentence(result.population.summary)
-        series = curves.tippett(result.population.performance)
-        charts.curves(series, curves.TIPPETT_AXES, "tippett", (result.log10_lr, "this pair"))
-        st.caption(curves.TIPPETT_CAPTION)
-        tables.wrapped(
-            "verbal scale", [{"Likelihood ratio": band, "Wording": words} for band, words in printed_scale()], {}
-        )
-        st.caption("A likelihood ratio weighs the style alone. It is not the probability that anyone wrote the text.")
+        if result.population.performance:
+            ratios.tests(result.population.performance, result.log10_lr)
+        ratios.verbal_scale(sides)
     text.aside(result.model)
+
+
+def _side_by_side(pairs: Pairs, prepared: Prepared, result: PairResult) -> None:
+    st.subheader("Side by side", anchor=False)
+    habits = [habit for found in telling_habits(result.families, _HABITS_EACH_WAY) for habit in found]
+    text.legend("a habit that they share", "a habit of one side only")
+    left, right = st.columns(2)
+    with left:
+        known = pairs.marked(prepared.pair.known[widgets.pick("Known", result.known)], result, habits)
+        widgets.marked_text(known.text, known.marks, "Part of the known text")
+    with right:
+        questioned = pairs.marked(prepared.pair.questioned, result, habits)
+        widgets.pick("Questioned", [questioned.name])
+        widgets.marked_text(questioned.text, questioned.marks, "Part of the questioned text")
+    if habits:
+        tables.wrapped("habits", [habit.row for habit in habits], _NUMBERS)
+        st.caption(
+            "Rates are per 1,000 words, and the usual rate is that of the other writers. The effect is on the "
+            "family's similarity."
+        )

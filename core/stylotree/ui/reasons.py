@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from stylotree.attribution.explanation import Explanation
-from stylotree.attribution.result import TextResult
 from stylotree.palette import side_colour
+from stylotree.questions.attribution.result import TextResult
+from stylotree.style.classifier.explanation import Explanation
 from stylotree.ui import analysis, charts, tables, text, widgets
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.reporting import example_of
@@ -14,15 +14,15 @@ from stylotree.workflow.reporting import example_of
 
 def show(examination: Examination, result: TextResult) -> None:
     leader, *others = (entry.author for entry in result.ranking)
-    text.heading(f"Why {leader} is closest")
+    text.heading(f"What sets {leader} apart from another candidate")
     rival = others[widgets.pick("Compared with", others)]
     explanation = examination.explain(result, rival)
-    _families(explanation, leader, rival)
+    _families(examination, explanation, leader, rival)
 
     st.subheader("The strongest features", anchor=False)
     st.caption(
         "The effect is a feature's exact contribution to the lead (its SHAP value). Rates are per 1,000 words. "
-        "The lead rests on thousands of small habits, so no single one decides it."
+        "These are the strongest of many small habits."
     )
     for author, items in ((leader, explanation.supporting), (rival, explanation.opposing)):
         text.sentence(f"For {author}" if author == leader else f"Against {leader}, and for {rival}")
@@ -37,19 +37,18 @@ def show(examination: Examination, result: TextResult) -> None:
     _highlighted_text(examination, result, explanation, leader, rival)
 
 
-def _families(explanation: Explanation, leader: str, rival: str) -> None:
+def _families(examination: Examination, explanation: Explanation, leader: str, rival: str) -> None:
     ordered = sorted(explanation.families.items(), key=lambda item: -item[1])
     rows = [(title, part, side_colour(part)) for title, part in ordered]
-    text.sentence(
-        f"{leader} leads {rival} by {explanation.lead:.3f}. Each family of features has this share of the lead:"
-    )
+    text.sentence(f"{examination.attribution.lead(explanation)} Each family of features has this part in it:")
     if explanation.lead > 1e-6:
         rows = [(f"{title} ({part / explanation.lead:z.0%})", part, colour) for title, part, colour in rows]
     charts.bars(rows, f"Right favours {leader}; left favours {rival}", "families")
-    st.caption(
-        "An sn-gram is a small piece of a sentence's grammatical tree, labelled with words, parts of speech (POS) "
-        "or grammatical roles (DR)."
-    )
+    if examination.attribution.has_trees:
+        st.caption(
+            "An sn-gram is a small piece of a sentence's grammatical tree, labelled with words, parts of speech (POS) "
+            "or grammatical roles (DR)."
+        )
 
 
 def _highlighted_text(

@@ -1,10 +1,12 @@
-"""The form for a case's method, parser and language."""
+"""The form for a case's method, parser, language and population."""
 
 import streamlit as st
 
 from stylotree.case.store import Case
+from stylotree.likelihood.weights import load_engine
+from stylotree.locations import shipped_engine
 from stylotree.parsing.parsers import PARSER_NAMES
-from stylotree.ui import frame, text
+from stylotree.ui import frame, population, text
 from stylotree.workflow import settings
 
 _PRESETS = {
@@ -35,3 +37,4 @@ def show(case: Case, busy: bool) -> None:
             if chosen != preset:
                 settings.choose_preset(case, chosen)
             st.rerun()
+    population.choose(case, load_engine(shipped_engine()), busy)

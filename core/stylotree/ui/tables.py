@@ -8,9 +8,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from stylotree.attribution.explanation import Explanation, FeatureInText
-from stylotree.attribution.result import Attribution
+from stylotree.likelihood.scale import as_ratio
+from stylotree.questions.attribution.result import Attribution
 from stylotree.report.spreadsheet import to_csv
+from stylotree.style.classifier.explanation import Explanation, FeatureInText
 
 _ROW_PIXELS, _VISIBLE_ROWS = 35, 12
 _SHARE_DECIMALS = 3
@@ -52,17 +53,17 @@ def verdicts(attribution: Attribution) -> None:
             "Disputed text": result.file,
             "Words": result.words,
             "Conclusion": result.conclusion,
-            "Closest": result.ranking[0].author,
-            "Runner-up": result.ranking[1].author,
-            "Strength": result.strength,
-            "Bar to clear": result.bar,
+            "Highest ratio for": result.strongest.author,
+            "Likelihood ratio": "–" if (ratio := result.strongest.log10_lr) is None else as_ratio(ratio),
+            "Its log10": ratio,
         }
         for result in attribution.scored
     ]
-    show("verdicts", rows, {"Strength": "%.2f", "Bar to clear": "%.2f", "Words": "localized"})
+    show("verdicts", rows, {"Its log10": "%+.2f", "Words": "localized"})
 
 
 def features(name: str, items: Sequence[FeatureInText], explanation: Explanation, authors: Sequence[str]) -> None:
+    assert explanation.rival is not None
     leader, rival = (f"Rate: {authors[number]}" for number in (explanation.leader, explanation.rival))
     rows = [
         {

@@ -4,29 +4,29 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from stylotree.attribution.result import Attribution
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Finding, Refusal, Role
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.language import ENGLISH, detect_language
 from stylotree.evidence.sources import Delivery
-from stylotree.experiments.grid import Grid
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.parsers import SPACY, ParserChoice
 from stylotree.progress import Progress, silent
-from stylotree.verification.result import Verification
+from stylotree.published.experiments.grid import Grid
+from stylotree.questions.attribution.result import Attribution
+from stylotree.questions.verification.result import Verification
 from stylotree.workflow.attribution import run_attribution
 from stylotree.workflow.corrections import overrule_language
 from stylotree.workflow.cross_checks import with_cross_checks
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.experiments import Experiment, forget_test_set, label_test_set, plan_experiment, run_experiment
 from stylotree.workflow.jobs import is_busy
-from stylotree.workflow.pair_files import pairs_with, problem_pairs, quotation_finding, request_pairs
+from stylotree.workflow.pair_files import pairs_with, problem_pairs, request_pairs
 from stylotree.workflow.reporting import make_report
 from stylotree.workflow.screening import kept_out, remarks, screen
-from stylotree.workflow.settings import choose_parser, choose_preset
+from stylotree.workflow.settings import choose_parser, choose_population, choose_preset
 from stylotree.workflow.verification import Request, choose_model, run_verifications
 
 PathLike = Path | str
@@ -37,6 +37,7 @@ def attribute(
     questioned: PathLike | Iterable[PathLike] = (),
     *,
     preset: str = "default",
+    population: str | None = None,
     parser: str = SPACY,
     parser_model: str | None = None,
     language: str | None = None,
@@ -66,6 +67,7 @@ def attribute(
         raise StylotreeError(f"{where}. Name the disputed texts.")
     with working_case(case, Path(known)) as opened:
         choose_preset(opened, preset)
+        choose_population(opened, population)
         choose_parser(opened, parser, language, parser_model)
         documents = use_exactly(opened, deliveries, progress)
         if any_language:
@@ -83,6 +85,10 @@ def verify(
     problems: PathLike | None = None,
     reference: PathLike | None = None,
     model: PathLike | None = None,
+    population: str | None = None,
+    parser: str | None = None,
+    parser_model: str | None = None,
+    language: str | None = None,
     any_language: bool = False,
     case: PathLike | None = None,
     report: PathLike | None = None,
@@ -91,7 +97,8 @@ def verify(
     """Weighs whether the writer of `known`, a file or folder, also wrote each questioned text.
 
     `problems` stands for both: a folder of `<name>/known*.txt` and `<name>/unknown.txt`. `reference` has one
-    sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`.
+    sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`. Where
+    no parser or language is named, a `case` keeps its own.
     """
     check_destination(report)
     questioned_paths = as_paths(questioned)
@@ -103,6 +110,9 @@ def verify(
     reference_files = Delivery.of_paths([reference] if reference is not None else [])
     with working_case(case, Path(str(known or problems))) as opened:
         choose_model(opened, model)
+        choose_population(opened, population)
+        if parser or parser_model or language:
+            choose_parser(opened, parser or SPACY, language, parser_model)
         use_exactly(opened, {"reference": reference_files}, progress)
         screen(opened, progress)
         if reference is not None and not opened.documents("reference"):
@@ -114,8 +124,8 @@ def verify(
         if report is not None:
             Path(report).write_bytes(make_report(opened, progress))
         answers = [results[request] if isinstance(request, Request) else request for request in requests]
-        findings += [quotation_finding(answer) for answer in answers if answer.shared_words]
-        return Verification(answers, [*findings, *kept_out(opened, "reference")])
+        findings += [finding for answer in answers for finding in answer.findings]
+        return Verification(answers, list(dict.fromkeys([*findings, *kept_out(opened, "reference")])))
 
 
 def experiment(

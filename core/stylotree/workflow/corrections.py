@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.canonical import fold, source_offsets
+from stylotree.evidence.canonical import fold, source_end, source_offsets
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.dates import read_dates
 from stylotree.evidence.document import Document, Refusal, Role, Submission
@@ -70,7 +70,10 @@ def exclude_passage(case: Case, document: Document, passage: str) -> None:
     if not spans:
         raise StylotreeError(f"That passage is not in what is kept of {document.name}. Copy it from the preview.")
     offsets = source_offsets(content.kept).tolist()
-    by_hand = (Exclusion(offsets[start], offsets[end - 1] + 1, "excluded by hand") for start, end in spans)
+    by_hand = (
+        Exclusion(offsets[start], source_end(content.kept, offsets[end - 1]), "excluded by hand")
+        for start, end in spans
+    )
     _change_content(case, "passage excluded", document, content.adding(by_hand))
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from stylotree.attribution.opinions import opinions
-from stylotree.attribution.result import Attribution, CrossChecks, Opinion, TextResult
 from stylotree.case.store import Case
-from stylotree.features.presets import DEFAULT
 from stylotree.progress import Progress, silent
+from stylotree.questions.attribution.baselines import opinions
+from stylotree.questions.attribution.result import Attribution, CrossChecks, Opinion, TextResult
 from stylotree.workflow.examination import Examination
 
 _NAME = "other methods"
@@ -21,10 +20,8 @@ def other_methods(examination: Examination, progress: Progress = silent) -> Opin
     def ask() -> Opinions:
         case, parser = examination.case, examination.attribution.parser
         disputed = [examination.document_of(result) for result in examination.attribution.scored]
-        known = [text.trees(case, parser) for text in examination.known]
-        found = opinions(
-            examination.fitted.model.under(DEFAULT), known, list(map(examination.trees, disputed)), progress
-        )
+        known = [(text.author, text.trees(case, parser)) for text in examination.known]
+        found = opinions(examination.passage_model, known, list(map(examination.trees, disputed)), progress)
         return {document.id: own for document, own in zip(disputed, found, strict=True)}
 
     return examination.once(_NAME, Opinions, ask)
@@ -50,6 +47,8 @@ def cross_checks(examination: Examination, results: Sequence[TextResult], progre
 
 def with_cross_checks(case: Case, progress: Progress = silent) -> Attribution:
     examination = Examination(case)
+    if not examination.has_rivals:
+        return examination.attribution
     scored, results = examination.attribution.scored, examination.attribution.results
     pairs = zip(scored, cross_checks(examination, scored, progress), strict=True)
     checked = [replace(result, cross_checks=checks) for result, checks in pairs]

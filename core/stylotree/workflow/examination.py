@@ -5,14 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from stylotree.attribution.explanation import Explanation, Feature, explain
-from stylotree.attribution.fitted import Fitted
-from stylotree.attribution.opinions import stability
-from stylotree.attribution.profiles import Marker, profile
-from stylotree.attribution.recipe_fit import RecipeFit
-from stylotree.attribution.result import Stability, TextResult
-from stylotree.attribution.scorer import Scorer
-from stylotree.attribution.strip import Passage, strip
 from stylotree.case.codec import Value
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
@@ -20,13 +12,27 @@ from stylotree.evidence.canonical import source_offsets
 from stylotree.evidence.document import Document
 from stylotree.features.counts import family_of
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
-from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.features.sentences import sentences_with
 from stylotree.features.sngrams import SnGrams
+from stylotree.likelihood.comparison import FamilyShare
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.habits import explain_ratio
+from stylotree.likelihood.performance import Performance
+from stylotree.likelihood.weights import load_engine
+from stylotree.locations import shipped_engine
 from stylotree.parsing.tree import Trees
+from stylotree.questions.attribution.baselines import stability
+from stylotree.questions.attribution.fitted import Fitted
+from stylotree.questions.attribution.recipe_fit import RecipeFit
+from stylotree.questions.attribution.result import Stability, TextResult
+from stylotree.questions.attribution.rolling import Passage, strip
 from stylotree.report.contents import Quotation
+from stylotree.style.classifier.explanation import Explanation, Feature, explain
+from stylotree.style.classifier.profiles import Marker, profile
+from stylotree.style.classifier.scorer import Scorer
+from stylotree.style.reading import read
 from stylotree.workflow.attribution import is_current, stored_attribution
-from stylotree.workflow.fitting import kept, stored
+from stylotree.workflow.fitting import kept, reference_of, stored
 from stylotree.workflow.known import KnownText, known_texts
 from stylotree.workflow.memory import remembered
 
@@ -57,7 +63,36 @@ class Examination:
     @property
     def passage_model(self) -> Scorer:
         """A recipe scores only whole texts, so the default looks into their parts."""
-        return self.fitted.model.under(self.attribution.preset if self.attribution.preset in PRESETS else DEFAULT)
+        return self.fitted.model.under(self.fitted.panel.method.preset, self.fitted.panel.candidates)
+
+    @property
+    def has_rivals(self) -> bool:
+        """Without a second candidate there is no ranking to look into."""
+        return len(self.attribution.authors) > 1
+
+    def families(self, result: TextResult) -> list[FamilyShare]:
+        """The steps of the highest ratio."""
+        if result.pair:
+            return result.pair.families
+
+        def split() -> list[FamilyShare]:
+            panel, text, author = self.fitted.panel, self.trees(self.document_of(result)), result.strongest.author
+            own = [self._known_text(n) for n, known in enumerate(self.known) if known.author == author]
+            measured = panel.measure(self.engine, [text], read([text]))
+            return explain_ratio(self.engine, panel, measured, panel.names.index(author), own, text, self._known_text)
+
+        return self._about(self.document_of(result), "families", list[FamilyShare], split)
+
+    def performance(self, result: TextResult) -> Performance | None:
+        """Of the shipped tests that are most like this text's."""
+        if result.pair:
+            return result.pair.population.performance if result.pair.population else None
+        panel = self.fitted.panel
+        return self.engine.tests.performance(panel.size(result.words or 0, panel.names.index(result.strongest.author)))
+
+    @property
+    def engine(self) -> Engine:
+        return load_engine(shipped_engine())
 
     def once(self, name: str, kind: type[Value], compute: Callable[[], Value]) -> Value:
         """Computed when first asked for, and then kept in the case."""
@@ -124,4 +159,10 @@ class Examination:
             yield Quotation(document, sentence)
 
     def _known_text(self, number: int) -> Trees:
-        return self.known[number].trees(self.case, self.attribution.parser)
+        """The reference's texts are numbered after the candidates'."""
+        text = self.known[number] if number < len(self.known) else self._reference[number - len(self.known)]
+        return text.trees(self.case, self.attribution.parser)
+
+    @cached_property
+    def _reference(self) -> list[KnownText]:
+        return known_texts(self.case, reference_of(self.case)[0])

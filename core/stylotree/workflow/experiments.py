@@ -12,19 +12,22 @@ from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Document, Refusal, sha256
 from stylotree.evidence.formats import suffix_of
 from stylotree.evidence.formats.tables import read_table
-from stylotree.experiments.bench import Bench, Labelled, Run
-from stylotree.experiments.confusion import AuthorPair, compare_authors
-from stylotree.experiments.grid import Grid, Setting
-from stylotree.experiments.meter import Cost, metered
+from stylotree.parsing.parsers import NO_PARSER
 from stylotree.phrases import counted
 from stylotree.progress import Progress, silent
-from stylotree.version import VERSION
+from stylotree.published.experiments.bench import Bench, Labelled, Run
+from stylotree.published.experiments.confusion import AuthorPair, compare_authors
+from stylotree.published.experiments.grid import Grid, Setting
+from stylotree.published.experiments.meter import Cost, metered
 from stylotree.workflow.attribution import require_candidates
 from stylotree.workflow.known import known_texts
 from stylotree.workflow.memory import remembered
 from stylotree.workflow.parses import parse_documents
 from stylotree.workflow.screening import screen
 from stylotree.workflow.settings import parser_choice
+
+# The version in which the published methods last changed. Their runs take long, and outlive other changes.
+_METHODS_SINCE = "0.1.0"
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ def labelled_tests(case: Case) -> list[tuple[Document, str]]:
 
 def run_experiment(case: Case, progress: Progress = silent) -> Experiment:
     screen(case, progress)
-    require_candidates(case)
+    require_candidates(case, 2)
+    if parser_choice(case).parser == NO_PARSER:
+        raise StylotreeError("Experiments vary sn-grams, which take trees, and the case has no parser. Choose one.")
     settings, basis, tests = (grid_of(case) or Grid()).settings(), _basis(case), labelled_tests(case)
     case.record("experiment started", settings=len(settings))
     with metered(with_workers=True) as parsing:
@@ -132,4 +137,4 @@ def _name(setting: Setting) -> str:
 def _basis(case: Case) -> str:
     known = [(document.name, document.author, document.text_hash) for document in case.documents("known")]
     tests = [(document.name, author, document.text_hash) for document, author in labelled_tests(case)]
-    return sha256(json.dumps([VERSION, str(parser_choice(case)), known, tests]))
+    return sha256(json.dumps([_METHODS_SINCE, str(parser_choice(case)), known, tests]))

@@ -1,45 +1,63 @@
 """Fitting and validating a case's models once, and keeping them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from stylotree.attribution.fitted import Fitted, Writing
-from stylotree.attribution.recipe_fit import RecipeFit
 from stylotree.case.codec import Value
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.document import Role, sha256
-from stylotree.evidence.language import ENGLISH
-from stylotree.locations import shipped_verifier
-from stylotree.parsing.parsers import SPACY
+from stylotree.evidence.document import Document, Finding, sha256
+from stylotree.evidence.reference import ReferenceIndex, independent_reference
+from stylotree.features.presets import DEFAULT, PRESETS
+from stylotree.likelihood.engine import Method
+from stylotree.likelihood.panel import Writing
+from stylotree.likelihood.weights import load_engine
+from stylotree.locations import shipped_engine
 from stylotree.progress import Progress
-from stylotree.verification.weights import load_weights
+from stylotree.questions.attribution.fitted import Fitted
+from stylotree.questions.attribution.recipe_fit import RecipeFit
 from stylotree.version import VERSION
-from stylotree.workflow.known import known_texts
+from stylotree.workflow.known import known_texts, reference_sample
 from stylotree.workflow.memory import remembered
-from stylotree.workflow.settings import language_of, parser_choice, recipe_of
+from stylotree.workflow.provenance import models_of
+from stylotree.workflow.settings import parser_choice, population_of, preset_of, recipe_of
 
 
-def fit_basis(case: Case, parser: str) -> str:
-    texts = [(d.role, d.author, d.text_hash) for d in [*case.documents("known"), *case.documents("reference")]]
-    return sha256(json.dumps([VERSION, parser, texts]))
+def reference_of(case: Case) -> tuple[list[Document], list[Finding]]:
+    """The reference texts that an attribution uses, and why any were left out for being a disputed text."""
+    reference = case.documents("reference")
+    if not reference:
+        return [], []
+    index = ReferenceIndex([(d.name, str(d.author), case.content(d).canonical) for d in reference])
+    disputed = ((d.name, case.content(d).canonical) for d in case.documents("disputed"))
+    stay, findings = independent_reference(index, disputed)
+    return reference_sample([reference[number] for number in stay]), findings
 
 
-def fitted_for(case: Case, parser: str, progress: Progress) -> Fitted:
+def method_of(case: Case) -> Method:
+    choice, preset = parser_choice(case), preset_of(case) if preset_of(case) in PRESETS else DEFAULT
+    candidates = len({document.author for document in case.documents("known")})
+    return load_engine(shipped_engine()).method(choice.language, choice.parser, preset, candidates, population_of(case))
+
+
+def fit_basis(case: Case, parser: str, reference: Sequence[Document]) -> str:
+    texts = [(d.role, d.author, d.text_hash) for d in [*case.documents("known"), *reference]]
+    return sha256(json.dumps([VERSION, models_of(case, "attribution"), parser, str(method_of(case)), texts]))
+
+
+def fitted_for(case: Case, parser: str, reference: Sequence[Document], progress: Progress) -> Fitted:
     def fit() -> Fitted:
-        # The shipped verifier knows English, and spaCy's tags for it.
-        helps = language_of(case) == ENGLISH and parser_choice(case).parser == SPACY
-        verifier = load_weights(shipped_verifier()) if helps else None
-        return Fitted.fit(writing(case, "known", parser), writing(case, "reference", parser), verifier, progress)
+        sides = writing(case, case.documents("known"), parser), writing(case, reference, parser)
+        return Fitted.fit(load_engine(shipped_engine()), method_of(case), *sides, progress)
 
-    return kept(case, "model", fit_basis(case, parser), Fitted, fit)
+    return kept(case, "model", fit_basis(case, parser, reference), Fitted, fit)
 
 
 @contextmanager
-def readying_model(case: Case, parser: str) -> Iterator[None]:
+def readying_model(case: Case, basis: str) -> Iterator[None]:
     """A stored model is read and made ready on another core while the block runs."""
 
     def ready(path: Path) -> None:
@@ -48,7 +66,7 @@ def readying_model(case: Case, parser: str) -> Iterator[None]:
         _ = model.known_vectors, model.corpus.lookup
 
     with ThreadPoolExecutor(1) as pool:
-        if case.path and case.basis_of("model") == fit_basis(case, parser):
+        if case.path and case.basis_of("model") == basis:
             pool.submit(ready, case.path)  # if this fails, so does the later read, which reports it
         yield
 
@@ -60,13 +78,13 @@ def recipe_fit_for(case: Case, parser: str, progress: Progress) -> RecipeFit | N
         return None
 
     def fit() -> RecipeFit:
-        return RecipeFit.fit(recipe, writing(case, "known", parser), progress)
+        return RecipeFit.fit(recipe, writing(case, case.documents("known"), parser), progress)
 
-    return kept(case, "recipe model", sha256(f"{fit_basis(case, parser)} {recipe}"), RecipeFit, fit)
+    return kept(case, "recipe model", sha256(f"{fit_basis(case, parser, ())} {recipe}"), RecipeFit, fit)
 
 
-def writing(case: Case, role: Role, parser: str) -> Writing:
-    return [(text.author, text.trees(case, parser)) for text in known_texts(case, role)]
+def writing(case: Case, documents: Sequence[Document], parser: str) -> Writing:
+    return [(text.author, text.trees(case, parser)) for text in known_texts(case, documents)]
 
 
 def kept(case: Case, name: str, basis: str, kind: type[Value], compute: Callable[[], Value]) -> Value:

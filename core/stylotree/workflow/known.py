@@ -1,19 +1,20 @@
 """The known texts as the model takes them: documents, with many short messages pooled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
 from stylotree.case.store import Case
-from stylotree.evidence.document import Document, Role
+from stylotree.evidence.document import Document
 from stylotree.evidence.overlap import duplicate_groups
 from stylotree.parsing.tree import Trees
 
 SHORT_WORDS, MANY_MESSAGES = 100, 20
 _POOL_WORDS, _FEWEST_POOLS = 500, 9
 _MAX_TEXTS = 12_000
+MAX_REFERENCE_WRITERS, MAX_REFERENCE_WORDS = 100, 5000
 
 
 @dataclass(frozen=True)
@@ -33,22 +34,38 @@ class KnownText:
         return Trees.joined([case.trees(document.text_hash, parser) for document in self.documents])
 
 
-def known_texts(case: Case, role: Role = "known") -> list[KnownText]:
-    documents = case.documents(role)
+def known_texts(case: Case, documents: Sequence[Document] | None = None) -> list[KnownText]:
+    """The candidates', unless other documents are given."""
+    return pooled_texts(
+        case.documents("known") if documents is None else documents, lambda d: case.content(d).canonical
+    )
+
+
+def reference_sample(documents: Sequence[Document]) -> list[Document]:
+    """Spread evenly over the writers, and over each one's work. More would cost time, and tell the engine little."""
+    by_author = [list(own) for _, own in groupby(documents, key=lambda document: document.author)]
+    sample = []
+    for own in by_author[:: -(-len(by_author) // MAX_REFERENCE_WRITERS) or 1]:
+        step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
+        sample += own[:: max(1, min(step, len(own) // 2))]
+    return sample
+
+
+def pooled_texts(documents: Sequence[Document], canonical: Callable[[Document], str]) -> list[KnownText]:
     # Fitting is quadratic in texts, so a case with very many pools longer ones too.
     crowded = 2 * sum(d.words for d in documents) // _MAX_TEXTS if len(documents) > _MAX_TEXTS else 0
     by_author = (list(own) for _, own in groupby(documents, key=lambda document: document.author))
-    return [text for own in by_author for text in _pooled(case, own, crowded)]
+    return [text for own in by_author for text in _pooled(own, crowded, canonical)]
 
 
-def _pooled(case: Case, own: Sequence[Document], crowded: int) -> list[KnownText]:
+def _pooled(own: Sequence[Document], crowded: int, canonical: Callable[[Document], str]) -> list[KnownText]:
     """In order. Copies go into one pool, so that they stay in one validation fold."""
     below = max(SHORT_WORDS, crowded)
     short = [document for document in own if document.words < below]
     if len(short) < (2 if crowded else MANY_MESSAGES):
         return [KnownText((document,)) for document in own]
     size = max(crowded, min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS))
-    groups = duplicate_groups([case.content(document).canonical for document in short])
+    groups = duplicate_groups(list(map(canonical, short)))
     pools: list[list[Document]] = [[]]
     words, previous = 0, 0
     for number in np.argsort(groups, kind="stable").tolist():

@@ -8,7 +8,7 @@ from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Finding, Submission
 from stylotree.evidence.sources import Delivery
-from stylotree.verification.result import PairResult
+from stylotree.questions.verification.result import PairResult
 from stylotree.workflow.evidence import add_delivery
 from stylotree.workflow.verification import Request, add_requests
 
@@ -57,8 +57,3 @@ def request_pairs(case: Case, pairs: Sequence[PairFiles]) -> tuple[list[Request 
             outcomes.append(PairResult(pair.name, None, None, None, " ".join([lack, *(f.message for f in refused)])))
     add_requests(case, [outcome for outcome in outcomes if isinstance(outcome, Request)])
     return outcomes, list(dict.fromkeys(findings))
-
-
-def quotation_finding(result: PairResult) -> Finding:
-    message = f"{result.name} shares {result.shared_words:,} words with the known side. They are not counted as style."
-    return Finding(result.name, "shared-passage", message)

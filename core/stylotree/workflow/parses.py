@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from typing import Generic
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.case.codec import Value
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document, sha256
 from stylotree.parsing.parsers import Parser
 from stylotree.parsing.tree import Trees
 from stylotree.progress import Progress
+from stylotree.style.encoder import Encoder
+from stylotree.style.pretrained import pretrained_folder
 
 # Saved as they come, so that a cancelled run resumes; in groups, since each save waits for the disk.
 _TEXTS_PER_SAVE = 25
@@ -36,17 +39,22 @@ def parse_texts(case: Case, texts: Sequence[str], parser: Parser, progress: Prog
     return (case.trees(sha256(text), parser.version) for text in texts)
 
 
-class CaseEncodings:
-    """Keeps the encoder's output in a case, so that no text is encoded twice."""
+class CaseShelf(Generic[Value]):
+    """Keeps values of one kind in a case, each under a digest of what it was computed from."""
 
-    def __init__(self, case: Case) -> None:
-        self._case = case
+    def __init__(self, case: Case, name: str, kind: type[Value]) -> None:
+        self._case, self._name, self._kind = case, name, kind
 
-    def get(self, key: str) -> Floats | None:
-        return self._case.result(f"encoding {key}", np.ndarray)
+    def get(self, key: str) -> Value | None:
+        return self._case.result(f"{self._name} {key}", self._kind)
 
-    def put(self, key: str, states: Floats) -> None:
-        self._case.save_result(f"encoding {key}", key, states, holds_text=True)
+    def update(self, values: Mapping[str, Value]) -> None:
+        self._case.save_results({f"{self._name} {key}": value for key, value in values.items()})
+
+
+def encoder_in(case: Case, name: str, progress: Progress) -> Encoder:
+    """One that encodes no text of the case twice."""
+    return Encoder(pretrained_folder(name, progress), CaseShelf(case, "encoding", np.ndarray))
 
 
 def _canonical(case: Case, document: Document) -> str:

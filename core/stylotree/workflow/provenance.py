@@ -5,16 +5,19 @@ from pathlib import Path
 
 from stylotree.case.log import Entry
 from stylotree.case.store import Case
-from stylotree.evidence.document import sha256
-from stylotree.locations import shipped_verifier
+from stylotree.likelihood.weights import model_digest
+from stylotree.locations import shipped_engine
 from stylotree.version import VERSION
+
+
+def model_of(case: Case) -> Path:
+    """The one that verifies. Attribution always uses the shipped one."""
+    return Path(case.detail("verifier") or shipped_engine())
 
 
 def models_of(case: Case, task: str) -> str:
     """A digest of the models that the task would use now."""
-    chosen = case.detail("verifier") if task == "verification" else ""
-    card = Path(chosen or shipped_verifier()) / "card.json"
-    return sha256(card.read_bytes()) if card.is_file() else ""
+    return model_digest(model_of(case) if task == "verification" else shipped_engine())
 
 
 def other_makers(case: Case, log: Sequence[Entry], task: str) -> dict[str, str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import msgspec
 
-from stylotree.attribution.result import Attribution
 from stylotree.case.audit import alterations, altered_documents, format_1_entries
 from stylotree.case.earlier import Earlier, earlier_results
 from stylotree.case.store import Case
@@ -14,14 +13,15 @@ from stylotree.evidence.document import Refusal, Submission
 from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.screening import measured
 from stylotree.progress import Progress, silent
-from stylotree.verification.result import PairResult
+from stylotree.questions.attribution.result import Attribution
+from stylotree.questions.verification.result import PairResult
 from stylotree.version import VERSION
 from stylotree.workflow.attribution import is_current, run_attribution, stored_attribution
 from stylotree.workflow.provenance import other_makers
 from stylotree.workflow.verification import current_results, run_verifications
 
-# Other processors round differently.
-TOLERANCE = 1e-3
+# In log10. Other processors round differently, above all in the encoder.
+TOLERANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def _attribution_differences(old: Attribution, new: Attribution) -> Iterator[str
 def _pair_differences(old: PairResult, new: PairResult | None) -> Iterator[str]:
     if new is None or new.verbal != old.verbal or (new.score is None) != (old.score is None):
         yield f"The pair {old.name} was “{old.conclusion}”, and is now “{new.conclusion if new else 'Not examined'}”."
-    elif abs((old.score or 0) - (new.score or 0)) > 5 * TOLERANCE:
+    elif abs((old.score or 0) - (new.score or 0)) > TOLERANCE:
         yield f"The score of the pair {old.name} was {old.score}, and is now {new.score}."
-    elif abs((old.log10_lr or 0) - (new.log10_lr or 0)) > 50 * TOLERANCE:
+    elif abs((old.log10_lr or 0) - (new.log10_lr or 0)) > TOLERANCE:
         yield f"The log ratio of the pair {old.name} was {old.log10_lr}, and is now {new.log10_lr}."

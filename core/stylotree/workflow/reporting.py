@@ -2,31 +2,35 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import islice
 
-from stylotree.attribution.explanation import Feature, FeatureInText
-from stylotree.attribution.result import TextResult
 from stylotree.case.audit import alterations
+from stylotree.case.earlier import earlier_results
 from stylotree.case.log import now
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
 from stylotree.evidence.language import language_name
 from stylotree.features.sentences import Sentence
-from stylotree.locations import shipped_verifier
+from stylotree.likelihood.card import read_card
+from stylotree.locations import shipped_engine
 from stylotree.progress import Progress, silent
-from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation
+from stylotree.questions.attribution.result import TextResult
+from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation, Ranked
 from stylotree.report.report import write_report
-from stylotree.verification.card import CARD_FILE, read_card
+from stylotree.style.classifier.explanation import Feature, FeatureInText
 from stylotree.workflow.attribution import is_current, stored_attribution
 from stylotree.workflow.cross_checks import cross_checks
 from stylotree.workflow.examination import Examination
+from stylotree.workflow.pairs import Pairs, left_out_of
 from stylotree.workflow.pins import pins_of
+from stylotree.workflow.provenance import models_of
 from stylotree.workflow.screening import kept_out, remarks
 from stylotree.workflow.settings import language_of, preset_of
 from stylotree.workflow.survey import case_overview, typography
-from stylotree.workflow.verification import current_results, model_of, shared_passages
+from stylotree.workflow.verification import current_results, pairs_of
 
 EXPLAINED_BY_DEFAULT = 12
 _FEATURES_EACH_WAY = 6
@@ -55,7 +59,8 @@ def make_report(case: Case, progress: Progress = silent) -> bytes:
         "numpy",
         "scipy",
         "scikit-learn",
-        *(["torch", "transformers"] if any(pairs) else []),
+        "shap",
+        *(["torch", "transformers"] if any(pairs) or (examination and not examination.has_rivals) else []),
     ]
     software = {name: version(name) for name in libraries}
     contents = Contents(
@@ -73,10 +78,11 @@ def make_report(case: Case, progress: Progress = silent) -> bytes:
         [
             (request.name, passage)
             for request, result in by_request.items()
-            if result and result.shared_words
-            for passage in shared_passages(case, request)
+            if result and any(finding.file == request.name for finding in result.findings)
+            for passage in left_out_of(Pairs(case).prepared(*pairs_of(case, [request])))
         ],
         out_of_date,
+        earlier_results(case),
         software | ({"parser": examination.attribution.parser} if examination else {}),
     )
     progress("Typesetting the report", 0)
@@ -105,32 +111,24 @@ def _settings(case: Case, examination: Examination | None, verified: bool) -> di
     how = "named by the analyst" if case.detail("language") else "detected"
     settings = {"Language": f"{language_name(language_of(case))} ({how})"}
     if examination:
-        settings |= {"Preset": preset_of(case), "Ranking by": examination.attribution.recipe or "ridge regression"}
-        if examination.fitted.likeness:
-            settings["Likeness by"] = f"the shipped verifier's counts. Its data: {read_card(shipped_verifier()).terms}"
+        settings |= {"Preset": preset_of(case), "Ranking by": examination.attribution.recipe or "the likelihood ratio"}
+        settings["Attribution model"] = f"shipped ({models_of(case, 'attribution')[:16]})"
     if verified:
-        card = sha256((model_of(case) / CARD_FILE).read_bytes())[:16]
-        settings["Verifier"] = f"{'the analyst’s own' if case.detail('verifier') else 'shipped'} (card {card})"
+        whose = "the analyst’s own" if case.detail("verifier") else "shipped"
+        settings["Verification model"] = f"{whose} ({models_of(case, 'verification')[:16]})"
     return settings
 
 
 def _attribution_contents(examination: Examination, progress: Progress) -> AttributionContents:
-    chosen, explained = texts_to_explain(examination), []
-    pins = pins_of(examination.case, examination.attribution.parser)
-    for result, checks in zip(chosen, cross_checks(examination, chosen, progress), strict=True):
-        explanation, document = (
-            examination.explain(result, each_way=_FEATURES_SEARCHED),
-            examination.document_of(result),
-        )
+    chosen, pins = texts_to_explain(examination), pins_of(examination.case, examination.attribution.parser)
+    explained = [ExplainedText(one, examination.families(one), examination.performance(one)) for one in chosen]
+    for number, checks in enumerate(cross_checks(examination, chosen, progress) if examination.has_rivals else ()):
+        explanation = examination.explain(chosen[number], each_way=_FEATURES_SEARCHED)
         # The analyst's own choice from a text replaces the automatic one.
-        automatic = not any(pin.document == document.id for pin in pins)
-        explained.append(
-            ExplainedText(
-                result,
-                explanation.strongest(_FEATURES_EACH_WAY),
-                list(islice(_examples(examination, result, explanation.supporting), int(automatic))),
-                checks,
-            )
+        automatic = not any(pin.document == chosen[number].document for pin in pins)
+        examples = list(islice(_examples(examination, chosen[number], explanation.supporting), int(automatic)))
+        explained[number] = replace(
+            explained[number], ranked=Ranked(explanation.strongest(_FEATURES_EACH_WAY), examples, checks)
         )
     quoted: dict[str, list[Quotation]] = {}
     for pin in pins:
@@ -139,11 +137,9 @@ def _attribution_contents(examination: Examination, progress: Progress) -> Attri
             Quotation(document, Sentence.around(examination.trees(document), pin.tokens))
         )
     progress("Drawing the overview", 0)
-    model = examination.passage_model
     return AttributionContents(
         examination.attribution,
-        [model.corpus.families[number].title for number in model.family_numbers],
-        model.corpus.passage_words,
+        read_card(shipped_engine()).about,
         explained,
         [Example(about, quotations) for about, quotations in quoted.items()],
         case_overview(examination),

@@ -1,16 +1,16 @@
-"""A case's settings: its preset, parser and language."""
+"""A case's settings: its preset, population, parser and language."""
 
 from pathlib import Path
 
 import msgspec
 
-from stylotree.attribution.recipe import PAPER, Recipe
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH
 from stylotree.evidence.screening import main_language
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.parsing.parsers import SPACY, ParserChoice
+from stylotree.published.recipe import PAPER, Recipe
 from stylotree.workflow.jobs import require_idle
 
 PRESET_NAMES = (DEFAULT, MASKED, "paper")
@@ -41,6 +41,16 @@ def adopt(case: Case, recipe: Recipe) -> None:
         case.set_detail("recipe", msgspec.json.encode(recipe).decode())
         case.set_detail("adopted experiment", recipe.title, is_setting=True)
         case.set_detail("preset", ADOPTED, is_setting=True)
+
+
+def population_of(case: Case) -> str | None:
+    """None where the engine is left to choose."""
+    return case.detail("population") or None
+
+
+def choose_population(case: Case, name: str | None) -> None:
+    require_idle(case)
+    case.set_detail("population", name or "", is_setting=True)
 
 
 def language_of(case: Case) -> str:

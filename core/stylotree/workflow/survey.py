@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from stylotree.attribution.overview import Item, Overview, overview
 from stylotree.evidence.document import Document
 from stylotree.evidence.typography import HABITS, count_habits
 from stylotree.features.search import query
 from stylotree.features.sentences import Sentence
 from stylotree.parsing.tree import Trees
 from stylotree.report.contents import Quotation
+from stylotree.style.overview import Item, Overview, overview
 from stylotree.workflow.examination import Examination
 from stylotree.workflow.memory import remembered
 

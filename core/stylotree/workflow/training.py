@@ -1,28 +1,45 @@
-"""Training a verifier from files."""
+"""Fitting the shipped engine, and training one of the analyst's own, from files."""
 
-import json
-import lzma
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
+
+import msgspec
 
 from stylotree.case.store import Case
 from stylotree.errors import StylotreeError
-from stylotree.evidence.authors import submissions
-from stylotree.evidence.canonical import fold
-from stylotree.evidence.document import Refusal
-from stylotree.evidence.intake import examine
-from stylotree.evidence.sources import Delivery
-from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.evidence.language import ENGLISH
+from stylotree.likelihood.card import Card, Source, read_card, write_card
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.fitting import Fitting, surface_embedding
+from stylotree.likelihood.pools import Pool
+from stylotree.likelihood.weights import load_engine, save_engine
+from stylotree.locations import shipped_engine
 from stylotree.progress import Progress, silent
-from stylotree.verification.card import Card, Source, read_card, write_card
-from stylotree.verification.pairs import read_pairs
-from stylotree.verification.pretrained import ROBERTA, pretrained_folder
-from stylotree.verification.reading import Reader
-from stylotree.verification.training import Pool, train_head, train_siamese
-from stylotree.verification.weights import load_weights, save_weights
-from stylotree.workflow.parses import CaseEncodings, parse_texts
-from stylotree.workflow.verification import SHIPPED_MODEL
+from stylotree.published.pairs import read_pairs
+from stylotree.style.pretrained import ROBERTA
+from stylotree.workflow.pools import PoolFile, library_of, open_cache, read_pool
+
+
+def fit_shipped(data: Path, folder: Path, cache: Path | None = None, progress: Progress = silent) -> Card:
+    """`data` holds `pool-NAME.jsonl.xz` for each pool of `models/pools.json`."""
+    with open_cache(cache) as store:
+        pools = shipped_pools(data, store, progress)
+        english = [pool for pool in pools if pool.language == ENGLISH]
+        engine = Fitting(library_of(english, store, ROBERTA, progress), english).engine()
+    for language in sorted({pool.language for pool in pools} - {ENGLISH}):
+        engine.embeddings[language] = surface_embedding([pool for pool in pools if pool.language == language])
+    return _save(folder, engine, ROBERTA, [Source(about.title, about.terms) for about in pool_files()])
+
+
+def pool_files() -> list[PoolFile]:
+    return msgspec.json.decode((shipped_engine().parent / "pools.json").read_bytes(), type=list[PoolFile])
+
+
+def shipped_pools(data: Path, store: Case, progress: Progress = silent) -> list[Pool]:
+    paths = {about: data / f"pool-{about.name}.jsonl.xz" for about in pool_files()}
+    if missing := [path for path in paths.values() if not path.is_file()]:
+        raise StylotreeError(f"{missing[0]} is missing. Name the folder that holds all {len(paths)} pools.")
+    return [read_pool(path, about, store, progress) for about, path in paths.items()]
 
 
 def train_verifier(
@@ -45,71 +62,28 @@ def train_verifier(
     encoder = str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder or ROBERTA
     folder.mkdir(parents=True, exist_ok=True)
     if part == "hybrid":
-        from stylotree.verification.hybrid_training import train_hybrid
+        from stylotree.published.hybrid_training import train_hybrid
 
         return train_hybrid(
             [pair for path in data for pair in read_pairs(path)], folder, sources, epochs, encoder, progress
         )
 
-    with Case.open(cache) if cache and cache.exists() else Case.create(cache, "Training cache") as store:
-        pools = [_pool(path, source.name, store, progress) for path, source in zip(data, sources, strict=True)]
+    if len({source.name for source in sources}) < len(sources):
+        raise StylotreeError("Two DATA have one name, and each becomes a population. Name them with --source.")
+    if part == "head":
+        shipped = read_card(shipped_engine())
+        encoder = shipped.encoder
+    with open_cache(cache) as store:
+        files = (PoolFile(source.name, source.name, source.terms) for source in sources)
+        pools = [read_pool(path, about, store, progress) for path, about in zip(data, files, strict=True)]
+        fitting = Fitting(library_of(pools, store, encoder, progress), pools)
         if part == "siamese":
-            weights, measured = train_siamese(
-                pools, pretrained_folder(encoder, progress), CaseEncodings(store), progress
-            )
-        else:
-            shipped, base = read_card(SHIPPED_MODEL), load_weights(SHIPPED_MODEL)
-            encoder, sources = shipped.encoder, [*sources, *shipped.sources]
-            reader = Reader(pretrained_folder(encoder, progress), base.model.vocabulary, CaseEncodings(store))
-            weights, measured = train_head(pools, base, reader, progress)
-    card = Card("siamese", encoder, sources, measured)
-    save_weights(folder, weights)
+            return _save(folder, fitting.engine(), encoder, sources)
+        return _save(folder, fitting.adapted(load_engine(shipped_engine())), encoder, [*sources, *shipped.sources])
+
+
+def _save(folder: Path, engine: Engine, encoder: str, sources: list[Source]) -> Card:
+    card = Card("engine", encoder, sources, engine.tests.figures())
+    save_engine(folder, engine)
     write_card(folder, card)
     return card
-
-
-def _pool(path: Path, name: str, store: Case, progress: Progress) -> Pool:
-    different: list[list[str]] = []
-    if path.suffix.lower() in (".csv", ".tsv"):
-        pairs = read_pairs(path)
-        # Pairs name no authors, so each same-author pair stands for one writer.
-        authors = [[pair.first, pair.second] for pair in pairs if pair.same_author]
-        different = [[pair.first, pair.second] for pair in pairs if not pair.same_author]
-    else:
-        authors = _authors_in_lines(path) if ".jsonl" in path.suffixes else _authors_in_folders(path)
-    parses = parse_texts(
-        store, [text for texts in [*authors, *different] for text in texts], SpacyParser(progress), progress
-    )
-    return Pool(
-        name, [list(islice(parses, len(texts))) for texts in authors], [(next(parses), next(parses)) for _ in different]
-    )
-
-
-def _authors_in_folders(path: Path) -> list[list[str]]:
-    authors: dict[str | None, list[str]] = {}
-    for file in submissions(Delivery.of_paths([path]), "known")[0]:
-        if file.author is None:
-            continue
-        try:
-            text = examine(file).content.canonical
-        except Refusal as refusal:
-            raise StylotreeError(refusal.about(file.name).message) from refusal
-        authors.setdefault(file.author, []).append(text)
-    return list(authors.values())
-
-
-def _authors_in_lines(path: Path) -> list[list[str]]:
-    authors: dict[str, list[tuple[float, str]]] = {}
-    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    row = json.loads(line)
-                    authors.setdefault(str(row["author"]), []).append(
-                        (float(row.get("order", number)), fold(row["text"]))
-                    )
-            except (ValueError, KeyError, TypeError) as error:
-                raise StylotreeError(
-                    f"{path}, line {number}, is not JSON with an author and a text. Mend it."
-                ) from error
-    return [[text for _, text in sorted(rows) if text] for rows in authors.values()]

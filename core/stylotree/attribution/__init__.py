@@ -1,1 +1,0 @@
-"""Which candidate a text resembles: the model, its validation, verdicts and explanations."""

@@ -1,0 +1,1 @@
+"""Style scores to likelihood ratios and verdicts, and the simulated cases that they are fitted on."""

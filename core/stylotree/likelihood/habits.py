@@ -1,0 +1,92 @@
+"""The single features beneath each family's step of a ratio."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylotree.arrays import Floats, Keys
+from stylotree.features.counts import count_features, describe_features
+from stylotree.features.presets import DEFAULT, FAMILIES
+from stylotree.likelihood.comparison import FamilyShare, Habit
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.panel import Measured, Panel
+from stylotree.likelihood.shapley import split_ratio
+from stylotree.parsing.tree import Trees
+from stylotree.style.classifier.explanation import KnownTexts, explain
+from stylotree.style.classifier.scores import CLASSIFIERS
+from stylotree.style.embedding import SPACES, Embedding
+
+_HABITS_PER_FAMILY = 12
+Beneath = dict[str, tuple[list[Habit], float]]
+"""By family: its strongest features, and what all its features add up to."""
+
+
+def explain_ratio(
+    engine: Engine,
+    panel: Panel,
+    measured: Measured,
+    candidate: int,
+    own: Sequence[Trees],
+    text: Trees,
+    known: KnownTexts,
+) -> list[FamilyShare]:
+    """`measured` is of `text` alone. `own` is the candidate's writing, and `known` fetches any of the panel's."""
+    beneath = _of_the_embedding(engine, panel, measured, candidate, own, text) | _of_the_classifier(
+        panel, candidate, text, known
+    )
+    steps = split_ratio(engine, measured.scores, panel.method.space, 0, candidate)
+    return [FamilyShare(name, step, *beneath.get(name, ([], None))) for name, step in steps.items()]
+
+
+def _of_the_embedding(
+    engine: Engine, panel: Panel, measured: Measured, candidate: int, own: Sequence[Trees], text: Trees
+) -> Beneath:
+    """A family's similarity is a dot product, so each feature has exactly one term of it."""
+    population = panel.population(engine)
+    if not (panel.style and measured.style and population):
+        return {}
+    embedding, beneath = engine.embeddings[panel.method.language], {}
+    rates = np.array([_rates(embedding, own), _rates(embedding, [text]), 1000 * population.rates])
+    for space in (space for space in panel.method.spaces if space in SPACES):
+        terms = panel.style.spaces[space].means[candidate] * measured.style.spaces[space].means[0]
+        for family, (start, stop) in embedding.spaces[space].parts.items():
+            columns = slice(*embedding.parts[family])
+            habits = _strongest(terms[start:stop], embedding.vocabulary[columns], rates[:, columns], [text, *own])
+            beneath[family] = habits, float(terms[start:stop].sum())
+    return beneath
+
+
+def _strongest(terms: Floats, keys: Keys, rates: Floats, sources: Sequence[Trees]) -> list[Habit]:
+    """The model holds no words, so a feature that neither side uses has no name, and stays in the remainder."""
+    is_used = rates[:2].any(axis=0) & (terms != 0)
+    chosen = np.argsort(-np.abs(terms) * is_used, kind="stable")[: min(_HABITS_PER_FAMILY, is_used.sum())].tolist()
+    names = describe_features(sources, FAMILIES, keys[chosen].tolist())
+    return [
+        Habit(names[key], float(terms[n]), float(rates[0, n]), float(rates[1, n]), float(rates[2, n]), key)
+        for n, key in zip(chosen, keys[chosen].tolist(), strict=True)
+    ]
+
+
+def _rates(embedding: Embedding, texts: Sequence[Trees]) -> Floats:
+    bags = list(count_features(texts, FAMILIES))
+    return np.asarray(1000 * embedding.lookup.matrix(bags).sum(axis=0) / max(1, sum(bag.words for bag in bags)))
+
+
+def _of_the_classifier(panel: Panel, candidate: int, text: Trees, known: KnownTexts) -> Beneath:
+    if not panel.scorer:
+        return {}
+    found = explain(
+        panel.scorer.model.under(panel.method.preset), text, candidate, None, known, _HABITS_PER_FAMILY // 2
+    )
+    habits = [
+        Habit(
+            item.feature.description,
+            item.feature.contribution,
+            item.feature.rates[candidate],
+            item.rate,
+            float(np.delete(item.feature.rates, candidate).mean()),
+            item.feature.key,
+        )
+        for item in [*found.supporting, *found.opposing]
+    ]
+    return {CLASSIFIERS[DEFAULT]: (habits, found.lead)}

@@ -1,0 +1,108 @@
+"""How often the top of the ranking is right on held-out known texts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from stylotree.arrays import Ints
+from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.phrases import counted, listed
+from stylotree.proportions import Rate, percent
+
+
+@dataclass(frozen=True)
+class AuthorAccuracy:
+    author: str
+    texts: int
+    precision: float | None
+    recall: float | None
+
+
+@dataclass(frozen=True)
+class Misattribution:
+    file: str
+    author: str
+    ranked_first: str
+
+
+@dataclass(frozen=True)
+class Validation:
+    accuracy: float
+    interval: tuple[float, float]
+    texts: int
+    folds: int
+    authors: list[AuthorAccuracy]
+    misattributed: list[Misattribution]
+    by_length: list[ErrorRates] = field(default_factory=list)
+    split_texts: list[str] = field(default_factory=list)
+    """Those that were tested in parts, for want of another text by their author."""
+
+    def confusion(self, at_most: int) -> tuple[list[str], list[list[int]]]:
+        """Names and counts, with true authors as rows. Of too many authors, the most confused are kept."""
+        misses = Counter((miss.author, miss.ranked_first) for miss in self.misattributed)
+        worst_first = [*(name for pair, _ in misses.most_common() for name in pair), *(a.author for a in self.authors)]
+        kept = set(list(dict.fromkeys(worst_first))[:at_most])
+        shown = [entry for entry in self.authors if entry.author in kept]
+        counts = [
+            [
+                round((row.recall or 0) * row.texts) if row is column else misses[row.author, column.author]
+                for column in shown
+            ]
+            for row in shown
+        ]
+        return [entry.author for entry in shown], counts
+
+    @property
+    def method(self) -> str:
+        return (
+            f"Each candidate's known writing was split into up to {self.folds} blocks of neighbouring texts, with "
+            "near-duplicates kept together. Each block in turn was hidden from the method and treated as disputed."
+        )
+
+    @property
+    def summary(self) -> str:
+        right = self.texts - len(self.misattributed)
+        recalls = [author.recall for author in self.authors if author.recall is not None]
+        sentence = (
+            f"The true author was ranked first for {right:,} of {counted(self.texts, 'held-out known text')}: "
+            f"{Rate.of(self.accuracy, self.texts)}. Averaged over authors it is {percent(float(np.mean(recalls)))}, "
+            f"where guessing would give {percent(1 / len(self.authors))}."
+        )
+        if self.split_texts:
+            sentence += (
+                f" These tests flatter: {listed(self.split_texts, 3)} had to be split, and parts of one text are far "
+                "more alike than two texts by one writer."
+            )
+        else:
+            sentence += " Expect less for a text that differs from the known ones in subject, source or date."
+        if untested := [author.author for author in self.authors if not author.texts]:
+            sentence += f" Nothing could be held out for {listed(untested)}."
+        return sentence
+
+
+NO_VALIDATION = (
+    "The known texts are too few to test the method on this case. "
+    "That takes two candidates with two different texts each, or with one of 1,000 words."
+)
+
+
+def summarise(authors: Sequence[str], files: Sequence[str], truth: Ints, first: Ints, folds: int) -> Validation:
+    """`files` were each written by the author numbered in `truth`, and ranked the one in `first` highest."""
+    accuracy = Rate.of(float(np.mean(truth == first)), len(first))
+    tallies = (np.bincount(column, minlength=len(authors)).tolist() for column in (truth[truth == first], first, truth))
+    return Validation(
+        accuracy.value,
+        (accuracy.low, accuracy.high),
+        accuracy.texts,
+        folds,
+        [
+            AuthorAccuracy(author, written, right / named if named else None, right / written if written else None)
+            for author, right, named, written in zip(authors, *tallies, strict=True)
+        ],
+        [
+            Misattribution(files[n], authors[truth[n]], authors[first[n]])
+            for n in np.flatnonzero(truth != first).tolist()
+        ],
+    )

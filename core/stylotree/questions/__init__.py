@@ -1,0 +1,1 @@
+"""What an analyst can ask. Each question turns ratios into one result."""

@@ -1,0 +1,1 @@
+"""Which of these candidates wrote it, if any?"""

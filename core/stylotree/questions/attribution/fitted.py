@@ -1,0 +1,85 @@
+"""All that is learned from the known texts of two or more candidates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from stylotree.features.passages import passages
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.likelihood.folds import FOLDS
+from stylotree.likelihood.panel import Known, Panel, Writing
+from stylotree.likelihood.validation import Validation, summarise
+from stylotree.parsing.tree import Trees
+from stylotree.progress import Progress, silent
+from stylotree.questions.attribution.trials import Trials, run_trials
+from stylotree.style.classifier.model import Model
+from stylotree.style.reading import PASSAGE_WORDS
+
+# A text may be quoted the rates of excerpts that are a little longer than it.
+_LENGTH_TOLERANCE = 1.15
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    panel: Panel
+    trials: Trials | None
+    tried_texts: list[tuple[int, int]]
+    """For each text of the trials, the known text that it is, and which part of it if that was split."""
+
+    @classmethod
+    def fit(
+        cls, engine: Engine, method: Method, known: Writing, reference: Writing = (), progress: Progress = silent
+    ) -> "Fitted":
+        pieces = list(_with_lone_texts_split(known))
+        tried = [(known[number][0], text) for number, _, text in pieces]
+        read = Known.read(engine, method, tried, reference, progress=progress)
+        trials = run_trials(engine, method, read, progress)
+        if len(tried) > len(known):  # the calibration allows for a lone text, and must be told that it is one
+            read = Known.read(engine, method, known, reference, progress=progress)
+        progress("Fitting the model", 0)
+        return cls(Panel.fit(engine, method, read), trials, [(number, part) for number, part, _ in pieces])
+
+    @property
+    def candidates(self) -> list[str]:
+        return self.panel.names[: self.panel.candidates]
+
+    @property
+    def model(self) -> Model:
+        assert self.panel.scorer is not None, "there are several candidates"
+        return self.panel.scorer.model
+
+    @cached_property
+    def by_length(self) -> list[ErrorRates]:
+        """None are given from tests within single texts, which flatter."""
+        is_split = any(part for _, part in self.tried_texts)
+        return self.trials.by_length() if self.trials and not is_split else []
+
+    def error_rates(self, words: int) -> ErrorRates | None:
+        """At the longest tested length that the text reaches."""
+        return next((rates for rates in reversed(self.by_length) if rates.words <= words * _LENGTH_TOLERANCE), None)
+
+    def validation(self, files: Sequence[str]) -> Validation | None:
+        if not self.trials:
+            return None
+        whole = self.trials.whole_texts
+        order = np.argsort(whole.text)
+        tried = [self.tried_texts[text] for text in whole.text[order].tolist()]
+        names = [f"{files[number]}, part {part}" if part else files[number] for number, part in tried]
+        summary = summarise(self.candidates, names, whole.author[order], whole.leader[order], self.trials.folds)
+        split = list(dict.fromkeys(files[number] for number, part in tried if part))
+        return replace(summary, by_length=self.by_length, split_texts=split)
+
+
+def _with_lone_texts_split(known: Writing) -> Iterator[tuple[int, int, Trees]]:
+    """A candidate with one long text and nothing else can be tested only on its parts. Those count from 1."""
+    names = [author for author, _ in known]
+    author, counts = np.unique(names, return_inverse=True, return_counts=True)[1:]
+    for number, (_, text) in enumerate(known):
+        words = int(text.is_word().sum())
+        if counts[author[number]] == 1 and words >= 2 * PASSAGE_WORDS:
+            yield from ((number, part, piece) for part, piece in enumerate(passages(text, words // FOLDS), 1))
+        else:
+            yield number, 0, text

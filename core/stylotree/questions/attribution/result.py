@@ -1,0 +1,205 @@
+"""What an attribution found. The page, the JSON and the PDF are three views of it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from stylotree.evidence.document import Finding
+from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.likelihood.panel import Alternative
+from stylotree.likelihood.performance import untested_language
+from stylotree.likelihood.validation import NO_VALIDATION, Validation
+from stylotree.parsing import no_parser
+from stylotree.phrases import counted, listed
+from stylotree.proportions import percent
+from stylotree.questions.attribution.rolling import Passage
+from stylotree.questions.verification.result import PairResult
+from stylotree.style.classifier.explanation import Explanation
+
+Verdict = Literal["attributed", "inconclusive", "none-of-these", "refused"]
+VERDICT_NAMES: dict[Verdict, str] = {
+    "attributed": "Attributed",
+    "inconclusive": "Inconclusive",
+    "none-of-these": "None of these",
+    "refused": "Refused",
+}
+
+
+@dataclass(frozen=True)
+class Score:
+    author: str
+    score: float
+    log10_lr: float | None = None
+    """This candidate against another writer of the same kind."""
+
+
+@dataclass(frozen=True)
+class TopicCheck:
+    """The classifier's scores for the closest candidates, with all features and with content words and names masked."""
+
+    authors: list[str]
+    default: list[float]
+    masked: list[float]
+    content_share: float
+    """How much of the lead over the runner-up goes when they are masked."""
+
+    @property
+    def masked_leader(self) -> str:
+        return self.authors[self.masked.index(max(self.masked))]
+
+    @property
+    def summary(self) -> str:
+        leader = self.authors[self.default.index(max(self.default))]
+        if self.masked_leader != leader:
+            return (
+                f"The case's classifier puts {leader} first, but {self.masked_leader} once content words and names "
+                "are masked."
+            )
+        share = f"About {percent(self.content_share)}" if self.content_share >= 0.005 else "None"
+        return (
+            f"The case's classifier puts {leader} first, with content words and names and without them. "
+            f"{share} of that lead rests on them."
+        )
+
+
+@dataclass(frozen=True)
+class Opinion:
+    method: str
+    ranking: list[Score]
+
+
+@dataclass(frozen=True)
+class Stability:
+    """The share of resamplings in which the leader stays first."""
+
+    leader: str
+    features: float
+    passages: float | None
+    """None for a text too short to cut up."""
+
+    @property
+    def summary(self) -> str:
+        pieces = "" if self.passages is None else f", and in {percent(self.passages)} of those of the text's passages"
+        return (
+            f"In the case's classifier, {self.leader} stays first in {percent(self.features)} of resamplings of the "
+            f"features{pieces}."
+        )
+
+
+@dataclass(frozen=True)
+class CrossChecks:
+    methods: list[Opinion]
+    stability: Stability
+    passages: list[Passage]
+
+
+@dataclass(frozen=True)
+class TextResult:
+    file: str
+    verdict: Verdict
+    author: str | None
+    reason: str
+    ranking: list[Score]
+    document: int | None = None
+    words: int | None = None
+    error_rates: ErrorRates | None = None
+    """From this case's own known texts."""
+    shipped_error_rates: ErrorRates | None = None
+    topic: TopicCheck | None = None
+    inputs: list[str] = field(default_factory=list)
+    """The families of style scores behind the ratios."""
+    pair: PairResult | None = None
+    """With one candidate, the verification that this is."""
+    cross_checks: CrossChecks | None = None
+    """Only where they were asked for."""
+
+    @property
+    def strongest(self) -> Score:
+        """The candidate with the highest ratio: the first, unless a recipe ranks."""
+        return max(self.ranking, key=lambda entry: entry.log10_lr or 0)
+
+    @property
+    def conclusion(self) -> str:
+        if self.verdict == "none-of-these" and len(self.ranking) == 1:
+            return f"Not {self.ranking[0].author}"
+        return f"Attributed to {self.author}" if self.author is not None else VERDICT_NAMES[self.verdict]
+
+
+@dataclass(frozen=True)
+class Attribution:
+    results: list[TextResult]
+    validation: Validation | None
+    findings: list[Finding]
+    authors: list[str]
+    preset: str
+    parser: str
+    language: str
+    recipe: str | None = None
+    """The setting behind the ranking, where that is the paper's or an experiment's."""
+    alternative: Alternative | None = None
+
+    @property
+    def has_trees(self) -> bool:
+        return not self.parser.startswith(no_parser.VERSION_OPENS)
+
+    @property
+    def whose_figures(self) -> str:
+        """Empty unless two methods are involved."""
+        return (
+            f"The order and the scores are those of another setting ({self.recipe}). The ratios, the error rates and "
+            "the cross-checks are the default method's. Nobody is named unless both put the same person first."
+        ) * bool(self.recipe)
+
+    @property
+    def grounds(self) -> str:
+        """What the ratios rest on."""
+        names = dict.fromkeys(name for result in self.scored for name in result.inputs)
+        inputs = f"Inputs: {'; '.join(names)}." * bool(names)
+        return f"{self.alternative.summary} {inputs}".strip() if self.alternative else inputs
+
+    @property
+    def accuracy(self) -> str:
+        if self.validation is None:
+            return NO_VALIDATION
+        return f"With the setting that ranks: {self.validation.summary}" if self.recipe else self.validation.summary
+
+    def lead(self, explanation: Explanation) -> str:
+        """Introduces a linear model's exact contributions."""
+        leader, rival = self.authors[explanation.leader], self.authors[explanation.rival or 0]
+        model = "the setting that ranks" if self.recipe else "the case's classifier, which is one input of the ratio"
+        verb = "leads" if explanation.lead >= 0 else "trails"
+        return f"In {model}, {leader} {verb} {rival} by {abs(explanation.lead):.3f}."
+
+    def reliability(self, result: TextResult) -> list[str]:
+        """A sentence on the case's own tests, and one on the model's."""
+        own, shipped = (
+            rates.summary(len(self.authors)) if rates else ""
+            for rates in (result.error_rates, result.shipped_error_rates)
+        )
+        found = [own or "This case's known texts give no error rate for this text.", *filter(None, [shipped])]
+        if shipped:
+            found[-1] = f"{found[-1]} {untested_language(self.language)}".strip()
+        return [f"For the default method: {found[0]}", *found[1:]] if self.recipe else found
+
+    @property
+    def scored(self) -> list[TextResult]:
+        return [result for result in self.results if result.ranking]
+
+    @property
+    def summary(self) -> str:
+        if not self.scored:
+            return "The case has no disputed text that could be examined."
+        if len(self.scored) == 1:
+            return f"{self.scored[0].file}: {self.scored[0].conclusion}."
+        named = Counter(result.author for result in self.scored if result.author is not None)
+        others = Counter(result.verdict for result in self.scored)
+        outcomes = [f"{count:,} attributed to {author}" for author, count in named.most_common()]
+        if len(outcomes) > 4:
+            outcomes = [f"{named.total():,} attributed to one of {len(named)} candidates"]
+        if others["inconclusive"]:
+            outcomes.append(f"{others['inconclusive']:,} inconclusive")
+        if others["none-of-these"]:
+            outcomes.append(f"{others['none-of-these']:,} unlike every candidate")
+        closest = {result.ranking[0].author for result in self.scored}
+        shared = f" All are closest to {closest.pop()}." if len(closest) == 1 and others["inconclusive"] else ""
+        return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}.{shared}"

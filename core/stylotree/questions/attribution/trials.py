@@ -1,0 +1,163 @@
+"""Trying the whole method, its verdict included, on known texts that it was not fitted to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from stylotree.arrays import Flags, Floats, Ints, group_means
+from stylotree.features.passages import snippet_ranges
+from stylotree.features.presets import PRESETS
+from stylotree.likelihood.context import Scores
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.error_rates import ErrorRates, Outcomes
+from stylotree.likelihood.folds import FOLDS, testable_folds
+from stylotree.likelihood.panel import Known, compare, counts_of, embed, grouping_of
+from stylotree.likelihood.verdict import decide
+from stylotree.parsing.tree import Trees
+from stylotree.progress import Progress, silent
+from stylotree.style.classifier.corpus import Corpus, Counts
+from stylotree.style.classifier.model import Training
+from stylotree.style.classifier.scores import case_similarities, delta_profiles
+from stylotree.style.embedding import StyleProfiles
+from stylotree.style.reading import read
+from stylotree.style.similarity import Grouping, Similarities
+
+WHOLE = 0
+"""The `length` of a trial on a whole text."""
+LENGTHS = (20, 40, 80, 150, 250, 375, 500, 1000, 2000, 4000)
+MIN_TESTED_TEXTS = 6
+_SNIPPETS_PER_LENGTH, _WORDS_PER_LENGTH = 300, 100_000
+# Candidates further down the classifier's list have ratios too small to change a verdict.
+_SHORTLIST = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Each held-out text or excerpt twice: with its author among the candidates, and with the author left out."""
+
+    length: Ints
+    outcomes: Outcomes
+    folds: int
+
+    @property
+    def whole_texts(self) -> Outcomes:
+        return self.outcomes.where((self.length == WHOLE) & (self.outcomes.author >= 0))
+
+    def by_length(self) -> list[ErrorRates]:
+        tried = {length: self.outcomes.where(self.length == length) for length in LENGTHS}
+        own = {length: outcomes.where(outcomes.author >= 0) for length, outcomes in tried.items()}
+        return [
+            tried[length].rates(length)
+            for length in LENGTHS
+            if own[length].texts >= MIN_TESTED_TEXTS and len(set(own[length].author)) > 1
+        ]
+
+
+class Snippet(NamedTuple):
+    text: int
+    length: int
+    first_token: int
+    stop_token: int
+
+
+def run_trials(engine: Engine, method: Method, known: Known, progress: Progress = silent) -> Trials | None:
+    """None unless two candidates have a text to hold out."""
+    assert known.corpus is not None, "there are several writers"
+    texts, author = known.texts, known.corpus.text_author
+    fold = testable_folds(texts, author)
+    if len(set(author[(fold >= 0) & (author < known.candidates)])) < 2:
+        return None
+    snippets, numbers, lengths, columns = list(_snippets(texts, author, fold >= 0)), np.unique(fold[fold >= 0]), [], []
+    for number in numbers.tolist():
+        progress("Validating on held-out texts", number / len(numbers))
+        whole, short = np.flatnonzero(fold == number), [one for one in snippets if fold[one.text] == number]
+        text = np.array([*whole, *(one.text for one in short)])
+        length = np.array([*[WHOLE] * len(whole), *(one.length for one in short)])
+        excerpts = [texts[one.text].excerpt(one.first_token, one.stop_token) for one in short]
+        is_candidate = author[text] < known.candidates
+        inside, outside = _held_out_scores(engine, method, known, fold == number, excerpts, author[text])
+        for scores, truth, kept, candidates in (
+            (inside, author[text], is_candidate, known.candidates),
+            (outside, np.full(len(text), -1), np.ones_like(is_candidate), known.candidates - is_candidate),
+        ):
+            ratios = engine.ratios(scores, method.space, _SHORTLIST)
+            found = text, truth, ratios.score.argmax(axis=1), decide(ratios.log10_lr, candidates)
+            lengths.append(length[kept])
+            columns.append([column[kept] for column in found])
+        del inside, outside
+    return Trials(np.concatenate(lengths), Outcomes(*map(np.concatenate, zip(*columns, strict=True))), len(numbers))
+
+
+def _held_out_scores(
+    engine: Engine, method: Method, known: Known, is_held_out: Flags, excerpts: Sequence[Trees], author: Ints
+) -> tuple[Scores, Scores]:
+    """Of the held-out texts and then the excerpts: with every writer, and with each one's `author` left out."""
+    corpus, grouping, readings = known.corpus, known.grouping, read(excerpts)
+    assert corpus is not None
+    rest, held = (np.flatnonzero(is_held_out[grouping.text] == side) for side in (False, True))
+    writers = Grouping.of(grouping.words[rest], grouping.text[rest], corpus.text_author)
+    whole, short = Grouping.of(grouping.words[held], grouping.text[held]), grouping_of(readings) if excerpts else None
+    style = None
+    if known.styles:
+        embedding = engine.embeddings[method.language]
+        tried = [embedding.profiles(known.styles.rows(held), whole)]
+        if short and (styles := embed(engine, method, readings)):
+            tried.append(embedding.profiles(styles, short))
+        of_writers = embedding.profiles(known.styles.rows(rest), writers)
+        style = compare(engine, method, StyleProfiles.joined(tried), of_writers, known.candidates)
+        del tried
+    rows = np.flatnonzero(is_held_out[corpus.passage_text])
+    counts, text = corpus.counts.rows(rows), np.unique(corpus.passage_text[rows], return_inverse=True)[1]
+    if excerpts:
+        more, more_text = counts_of(corpus, excerpts, readings)
+        counts = Counts.of(sparse.vstack([counts.matrix, more.matrix], format="csr"), [*counts.words, *more.words])
+        text = np.append(text, text[-1] + 1 + more_text)
+    inside, outside = _classified(corpus, method.preset, ~is_held_out, counts, text, author)
+    sizes = np.vstack([one.sizes for one in (whole, short) if one])
+    scores = Scores.of(style, inside, sizes, writers.sizes, known.candidates)
+    return scores, replace(Scores.of(style, outside, sizes, writers.sizes, known.candidates), absent=author)
+
+
+def _classified(
+    corpus: Corpus, preset: str, is_trained_on: Flags, counts: Counts, text: Ints, author: Ints
+) -> tuple[Similarities, Similarities]:
+    """The vocabulary, the scaling and the classifier are all fitted again."""
+    rest = np.flatnonzero(is_trained_on[corpus.passage_text])
+    training = Training(corpus, rest, counts)
+    groupings = (
+        Grouping.of(corpus.counts.words[rest], corpus.passage_text[rest], corpus.text_author),
+        Grouping.of(counts.words, text),
+    )
+    writers, questioned = (
+        delta_profiles(rows, training.scaling, grouping, preset)
+        for rows, grouping in zip(training.standardised, groupings, strict=True)
+    )
+    inside: dict[str, Floats] = {}
+    outside: dict[str, Floats] = {}
+    for name in PRESETS:
+        ridge, similarity = training.take_ridge(name), training.similarities.pop(name)
+        inside[name] = group_means(ridge.solution.scores(similarity), text)
+        outside[name] = group_means(np.nan_to_num(ridge.scores_without(author[text], similarity), neginf=0), text)
+        del ridge, similarity
+    return case_similarities(inside, questioned, writers, preset), case_similarities(
+        outside, questioned, writers, preset
+    )
+
+
+def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags) -> Iterator[Snippet]:
+    """Spread evenly over each author's writing. Of very many authors, some are drawn."""
+    authors = np.unique(author[testable])
+    for length in LENGTHS:
+        wanted = min(_SNIPPETS_PER_LENGTH, _WORDS_PER_LENGTH // length)
+        for turn, number in enumerate(authors[:: max(1, len(authors) // _SNIPPETS_PER_LENGTH)]):
+            own = np.flatnonzero(testable & (author == number)).tolist()
+            ranges = [(text, *span) for text in own for span in snippet_ranges(texts[text], length)]
+            taken = min(max(1, wanted // len(authors)), len(ranges))
+            # With one snippet from each of very many authors, all would otherwise fall in the middle fold.
+            offset = (turn % FOLDS + 0.5) / FOLDS
+            for index in range(taken):
+                text, first, stop = ranges[int((index + offset) * len(ranges) / taken)]
+                yield Snippet(text, length, first, stop)

@@ -1,0 +1,1 @@
+"""Did this one person write it?"""

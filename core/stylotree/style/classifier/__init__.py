@@ -1,0 +1,1 @@
+"""The linear classifier that is fitted to each case's known texts."""

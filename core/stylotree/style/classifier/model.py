@@ -1,0 +1,180 @@
+"""The default attribution model: linear, and stored as plain arrays."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stylotree.arrays import Floats, Ints
+from stylotree.features.counts import family_of
+from stylotree.features.presets import GROUPS, PRESETS
+from stylotree.heap import release_freed_memory
+from stylotree.style.classifier.background import equal_author_weights, typical_products
+from stylotree.style.classifier.corpus import Corpus, Counts
+from stylotree.style.classifier.ridge import Ridge, Solution
+from stylotree.style.classifier.scaling import Scaling, Similarity, Vectors
+from stylotree.threads import in_threads
+
+_FEW_COEFFICIENTS, _MAX_COEFFICIENTS = 5_000_000, 150_000_000
+_DENSE_ROWS, _BLOCK_ROWS = 16, 512
+
+
+class Training:
+    """Some of a corpus's passages against each other under each preset, and perhaps other stretches against them."""
+
+    def __init__(self, corpus: Corpus, rows: Ints, others: Counts | None = None) -> None:
+        is_all = len(rows) == len(corpus.passage_text)
+        allowed = np.ones(corpus.counts.width, dtype=bool) if is_all else corpus.vocabulary_of(rows)
+        counts, self._author, self._text = (
+            corpus.counts.rows(rows),
+            corpus.passage_author[rows],
+            corpus.passage_text[rows],
+        )
+        weights, text_words = equal_author_weights(self._author), float(np.median(corpus.text_words))
+        self.scaling = Scaling.fit(counts, family_of(corpus.vocabulary), weights, text_words, allowed)
+        vectors, tried = self.scaling.apply(counts), self.scaling.apply(others) if others else None
+        self.standardised = vectors.standardised, tried.standardised if tried else vectors.standardised[:0]
+        """Of the passages, and of the other stretches."""
+        holders = np.bincount(counts.columns, minlength=counts.width)
+        del counts
+        release_freed_memory()
+        self._grams: dict[str, Floats] = {}
+        self.similarities: dict[str, Floats] = {}
+        for presets, families in GROUPS.items():
+            group = Similarity(vectors, self.scaling, families, holders)
+            _add(self._grams, presets, group.among_themselves())
+            if tried:
+                _add(self.similarities, presets, group.to(tried))
+            del group
+
+    def take_ridge(self, preset: str) -> Ridge:
+        """Once for each preset. A ridge is as large as its matrix, which is let go."""
+        return Ridge(self._grams.pop(preset), self._author, self._text)
+
+
+def _add(totals: dict[str, Floats], presets: tuple[str, ...], part: Floats) -> None:
+    """A preset's similarity is the mean of its families'."""
+    for preset in presets:
+        total = totals.setdefault(preset, np.zeros(part.shape, part.dtype))
+        for start in range(0, len(part), _BLOCK_ROWS):
+            total[start : start + _BLOCK_ROWS] += part[start : start + _BLOCK_ROWS] / len(PRESETS[preset])
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    corpus: Corpus
+    scaling: Scaling
+    solutions: dict[str, Solution]
+    """By preset."""
+
+    @classmethod
+    def fit(cls, corpus: Corpus) -> "Model":
+        training = Training(corpus, np.arange(len(corpus.passage_text)))
+        return cls(corpus, training.scaling, {preset: training.take_ridge(preset).solution for preset in PRESETS})
+
+    def row_scores(self, counts: Counts) -> dict[str, Floats]:
+        return self.scores_of(self.scaling.apply(counts))
+
+    def scores_of(self, vectors: Vectors) -> dict[str, Floats]:
+        """By preset, a row per stretch of text and a column per author."""
+        authors = len(self.corpus.authors)
+        # A coefficient for every feature and author pays for itself only over many rows, and must fit in memory.
+        size = self.corpus.counts.width * authors
+        is_worth_it = (
+            bool(self._coefficients)
+            or size <= _FEW_COEFFICIENTS
+            or (len(vectors.standardised) > authors and size <= _MAX_COEFFICIENTS)
+        )
+        _ = self.known_vectors, self._coefficients  # made once, before the threads ask
+        score = self._by_coefficients if is_worth_it else self._by_similarity
+        found = in_threads(lambda preset: score(vectors, preset) + self.solutions[preset].intercept, PRESETS)
+        return dict(zip(PRESETS, found, strict=True))
+
+    def _by_coefficients(self, vectors: Vectors, preset: str) -> Floats:
+        if preset not in self._coefficients:
+            known, used = self.known_vectors, np.flatnonzero(self._column_weights(preset))
+            dual = (self.solutions[preset].dual / len(PRESETS[preset])).astype(np.float32)
+            standardised = (
+                known.standardised.T @ dual * (self._column_weights(preset) > 0)[self.scaling.widespread, None]
+            )
+            self._coefficients[preset] = standardised.astype(float), used, known.weighted[:, used].T @ dual
+        of_standardised, columns, of_weighted = self._coefficients[preset]
+        return np.asarray(vectors.standardised @ of_standardised + vectors.weighted[:, columns] @ of_weighted)
+
+    def _by_similarity(self, vectors: Vectors, preset: str) -> Floats:
+        known, weights = self.known_vectors, self._column_weights(preset)
+        similarity = known.standardised @ (vectors.standardised * weights[self.scaling.widespread]).T
+        for start in range(0, similarity.shape[1], _DENSE_ROWS):
+            rows = slice(start, start + _DENSE_ROWS)
+            similarity[:, rows] += known.weighted @ (vectors.weighted[rows].toarray() * weights).T
+        return np.asarray(similarity.T @ self.solutions[preset].dual)
+
+    def under(self, preset: str, candidates: int | None = None) -> "PresetModel":
+        return PresetModel(self, preset, candidates)
+
+    def shap_values(self, vectors: Vectors, weights: Floats, contrast: Floats, preset: str) -> Floats:
+        """Splits `contrast @ scores`, averaged over the rows by `weights`, into a part per feature.
+
+        The model is a sum of linear terms, one per known passage. In each, a feature's SHAP value is its
+        coefficient times its distance from that term's background. SHAP values add over terms, and the
+        backgrounds score 0, so the parts add up to the score with nothing left over.
+        """
+        dual = self.solutions[preset].dual @ contrast
+        standardised, weighted = (
+            coefficient.astype(float) * value - expected
+            for coefficient, value, expected in zip(
+                _combine_rows(self.known_vectors, dual),
+                _combine_rows(vectors, weights),
+                _combine_rows(self._typical_products, dual),
+                strict=True,
+            )
+        )
+        weighted[self.scaling.widespread] += standardised
+        return np.asarray(weighted * self._column_weights(preset))
+
+    @cached_property
+    def known_vectors(self) -> Vectors:
+        return self.scaling.apply(self.corpus.counts)
+
+    @cached_property
+    def _typical_products(self) -> Vectors:
+        return typical_products(self.known_vectors, self.corpus.passage_author, self.corpus.passage_text)
+
+    @cached_property
+    def _coefficients(self) -> dict[str, tuple[Floats, Ints, Floats]]:
+        return {}
+
+    def _column_weights(self, preset: str) -> Floats:
+        by_family = np.bincount(PRESETS[preset], minlength=len(self.corpus.families)) / len(PRESETS[preset])
+        return by_family.astype(np.float32).take(self.scaling.family)
+
+
+@dataclass(frozen=True, eq=False)
+class PresetModel:
+    model: Model
+    preset: str
+    candidates: int | None = None
+    """The authors after so many are reference writers. They shape the model, and get no score."""
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.model.corpus
+
+    @property
+    def family_numbers(self) -> list[int]:
+        return PRESETS[self.preset]
+
+    def row_scores(self, counts: Counts) -> Floats:
+        return self.model.row_scores(counts)[self.preset][:, : self.candidates]
+
+    def contributions(self, counts: Counts, contrast: Floats) -> Floats:
+        weights = np.full(len(counts.words), 1 / len(counts.words))
+        return self.model.shap_values(self.model.scaling.apply(counts), weights, contrast, self.preset)
+
+    def starting_point(self, contrast: Floats) -> float:
+        return 0.0
+
+
+def _combine_rows(vectors: Vectors, weights: Floats) -> tuple[Floats, Floats]:
+    single = weights.astype(np.float32)
+    return vectors.standardised.T @ single, vectors.weighted.T @ single

@@ -1,0 +1,137 @@
+"""From passages' vectors to how alike texts and writers are, family by family."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from stylotree.arrays import Floats, Ints
+
+Parts = dict[str, tuple[int, int]]
+"""For each family, its range of columns."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """Whose each passage is. A group is a writer, or one questioned text. All numbers count up from 0."""
+
+    words: Ints
+    text: Ints
+    group: Ints
+
+    @classmethod
+    def of(cls, words: Ints, text: Ints, text_group: Ints | None = None) -> "Grouping":
+        """Without `text_group`, each text is a group of its own. `text` may skip numbers."""
+        renumbered = np.unique(text, return_inverse=True)[1]
+        return cls(words, renumbered, renumbered if text_group is None else text_group[text])
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """A row per group: its words, passages and texts."""
+        texts = np.bincount(self._text_group)
+        return np.column_stack([np.bincount(self.group, self.words), np.bincount(self.group), texts]).astype(int)
+
+    def means(self, rows: Floats) -> Floats:
+        return np.asarray(self._by_group @ rows)
+
+    def self_similarity(self, rows: Floats, means: Floats, parts: Parts) -> Floats:
+        """A row per family: the mean similarity between a group's different texts, or 0 if it has only one.
+
+        Passages of one text share its subject, and so flatter: their similarity tells nothing that can be trusted.
+        """
+        has_two = self.sizes[:, 2] > 1
+        if not has_two.any():
+            return np.zeros((len(parts), len(means)), np.float32)
+        by_text = sparse.csr_array((self._weights, (self.text, np.arange(len(self.text)))))
+        share = np.bincount(self._text_group, by_text.sum(axis=1) ** 2)
+        own = np.array([np.bincount(self._text_group, row) for row in squares(by_text @ rows, parts)])
+        return np.asarray((squares(means, parts) - own) / np.maximum(1 - share, 1e-4) * has_two)
+
+    @cached_property
+    def _text_group(self) -> Ints:
+        return self.group[np.unique(self.text, return_index=True)[1]]
+
+    @cached_property
+    def _weights(self) -> Floats:
+        """What a unit vector says of its writer grows with the root of its passage's length."""
+        roots = np.sqrt(np.maximum(self.words, 1))
+        return np.asarray(roots / np.bincount(self.group, roots)[self.group], np.float32)
+
+    @cached_property
+    def _by_group(self) -> sparse.csr_array:
+        return sparse.csr_array((self._weights, (self.group, np.arange(len(self.group)))))
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Each group's mean vector. The dot product of two is the mean similarity of their passages."""
+
+    means: Floats
+    self_similarity: Floats
+
+    @classmethod
+    def of(cls, rows: Floats, grouping: Grouping, parts: Parts) -> "Profiles":
+        means = grouping.means(rows)
+        return cls(means, grouping.self_similarity(rows, means, parts))
+
+
+@dataclass(frozen=True, eq=False)
+class Similarities:
+    """Each array's first axis is the family."""
+
+    families: tuple[str, ...]
+    to_writers: Floats
+    """Of each questioned text to each writer."""
+    between_writers: Floats
+    of_questioned: Floats
+    """For each text: whether the family applies; its self-similarity, commonness and similarity to the population."""
+    of_writers: Floats
+    of_population: Floats
+    """The similarity between different writers' texts, and between one writer's."""
+
+    @classmethod
+    def of(cls, questioned: Profiles, writers: Profiles, parts: Parts) -> "Similarities":
+        """With no population, and nothing known of what is common."""
+
+        def about(side: Profiles) -> Floats:
+            zeros = np.zeros_like(side.self_similarity)
+            return np.stack([squares(side.means, parts) > 0, side.self_similarity, zeros, zeros], -1, dtype=np.float32)
+
+        return cls(
+            tuple(parts),
+            products(questioned.means, writers.means, parts),
+            products(writers.means, writers.means, parts),
+            about(questioned),
+            about(writers),
+            np.zeros((len(parts), 2), np.float32),
+        )
+
+    @classmethod
+    def of_scores(cls, scores: dict[str, Floats]) -> "Similarities":
+        """From scores that compare only questioned texts with writers."""
+        to_writers = np.array(list(scores.values()), np.float32)
+        families, texts, writers = to_writers.shape
+        applies = np.array([1, 0, 0, 0], np.float32)
+        return cls(
+            tuple(scores),
+            to_writers,
+            np.zeros((families, writers, writers), np.float32),
+            np.tile(applies, (families, texts, 1)),
+            np.tile(applies, (families, writers, 1)),
+            np.zeros((families, 2), np.float32),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Similarities"]) -> "Similarities":
+        arrays = (np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)[1:])
+        return cls(tuple(family for part in parts for family in part.families), *arrays)
+
+
+def products(one: Floats, other: Floats, parts: Parts) -> Floats:
+    return np.array([one[:, start:stop] @ other[:, start:stop].T for start, stop in parts.values()])
+
+
+def squares(rows: Floats, parts: Parts) -> Floats:
+    return np.array([np.vecdot(rows[:, start:stop], rows[:, start:stop]) for start, stop in parts.values()])
