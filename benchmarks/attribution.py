@@ -1,75 +1,83 @@
-"""How often the top of the ranking is right, beside cosine Delta on the same texts."""
+"""How often the true author is ranked first, beside cosine Delta; and how often the verdict names whom."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.corpora import Corpora, arguments, print_row
-from benchmarks.development import development_sets
-from stylotree.arrays import group_means
-from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.delta import Delta
-from stylotree.attribution.model import Model
-from stylotree.attribution.recipe import PAPER, RecipeModel
-from stylotree.attribution.trials import WHOLE, run_trials
-from stylotree.evidence.canonical import words
-from stylotree.evidence.intake import MIN_WORDS
-from stylotree.features.passages import passages
+from benchmarks.development import development_sets, open_sets
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.weights import load_engine
+from stylotree.locations import shipped_engine
+from stylotree.parsing.parsers import SPACY
+from stylotree.published.recipe import PAPER, RecipeModel
+from stylotree.questions.attribution.fitted import Fitted
+from stylotree.questions.attribution.verdict import judge_all
+from stylotree.style.classifier.scorer import scores
+from stylotree.style.delta import Delta
 
 TARGET_SETS = {
-    "Federalist": ["federalist"],
-    "PAN12 A, C, I": ["pan12/A", "pan12/C", "pan12/I"],
-    "PAN18 en1": ["pan18/en1"],
-    "CCAT50": ["ccat50"],
-    "German novels": ["german-novels"],
+    "Federalist": lambda corpora: [corpora.screened("federalist")],
+    "Federalist without Madison": lambda corpora: [corpora.screened("federalist").without("Madison")],
+    "PAN12 A, C, I": lambda corpora: [corpora.screened(f"pan12/{task}") for task in "ACI"],
+    "PAN12 B, D, J": lambda corpora: [corpora.screened(f"pan12/{task}", "-open") for task in "ACI"],
+    "PAN18 en1": lambda corpora: [corpora.screened("pan18/en1")],
+    "PAN19 en1–en3": lambda corpora: [corpora.screened(f"pan19/en{number}") for number in (1, 2, 3)],
+    "CCAT50": lambda corpora: [corpora.screened("ccat50")],
+    "German novels": lambda corpora: [corpora.screened("german-novels")],
+    "Disguised texts": lambda corpora: [corpora.screened("disguised")],
 }
+_TEXTS_AT_ONCE = 500
+ROW = np.dtype([(name, "U80") for name in ("writer", "author", "first", "named", "verdict", "delta")])
 
 
-def delta_leaders(problem, candidates):
-    author = np.array([candidates.index(by) for by, _ in problem.known])
-    similarity = Delta([text for _, text in problem.known]).cosine_scores(
-        author, [text for _, text in problem.questioned]
-    )
-    return [candidates[number] for number in similarity.argmax(axis=1)]
+def outcomes(corpora, engine, problem, paper):
+    """A row for each questioned text, and the case's own estimate of its accuracy."""
+    authors = [author for author, _ in problem.known]
+    known, names = corpora.trees([text for _, text in problem.known], problem.language), list(dict.fromkeys(authors))
+    method = engine.method(problem.language, SPACY, DEFAULT, len(names), None)
+    fitted = Fitted.fit(engine, method, list(zip(authors, known, strict=True)))
+    texts = [text for _, text in problem.questioned if text]
+    trees = corpora.trees(texts, problem.language)
+    batches = (trees[first : first + _TEXTS_AT_ONCE] for first in range(0, len(trees), _TEXTS_AT_ONCE))
+    results = [result for batch in batches for result in judge_all(engine, fitted, batch)]
+    first = [result.ranking[0].author for result in results]
+    if paper:
+        model = RecipeModel.fit(PAPER, known, authors)
+        first = [names[scores(model, text).argmax()] for text in trees]
+    delta = Delta([text for _, text in problem.known]).cosine_scores(np.array(list(map(names.index, authors))), texts)
+    found = {
+        text: (leader, result.author or "", result.verdict, names[closest])
+        for text, leader, result, closest in zip(texts, first, results, delta.argmax(axis=1), strict=True)
+    }
+    rows = [(f"{id(problem)} {by}", by, *found.get(text, ("", "", "refused", ""))) for by, text in problem.questioned]
+    return np.array(rows, ROW), None if paper else fitted.validation(authors)
 
 
-def first_ranked(model, texts):
-    cut = [passages(text, model.corpus.passage_words) for text in texts]
-    rows = model.row_scores(model.corpus.count([passage for text in cut for passage in text]))
-    return group_means(rows, np.repeat(range(len(cut)), [len(text) for text in cut])).argmax(axis=1)
-
-
-def measure(corpora, name, problems, validate, paper):
-    rows, held_out = [], []
-    for number, problem in enumerate(problems):
-        known = corpora.trees([text for _, text in problem.known], problem.language)
-        authors = [author for author, _ in problem.known]
-        model = (
-            RecipeModel.fit(PAPER, known, authors) if paper else Model.fit(Corpus.build(known, authors)).under(DEFAULT)
-        )
-        corpus = model.corpus
-        if validate and not paper and (tests := run_trials(corpus, known)):
-            trials = tests[DEFAULT].insiders
-            held_out += trials.where(trials.length == WHOLE).is_right.tolist()
-        questioned = corpora.trees([text for _, text in problem.questioned], problem.language)
-        baseline = delta_leaders(problem, corpus.authors)
-        leaders = first_ranked(model, questioned)
-        for (author, text), leader, delta in zip(problem.questioned, leaders, baseline, strict=True):
-            scored = len(words(text)) >= MIN_WORDS  # a refused text counts as wrong
-            right = scored and corpus.authors[leader] == author
-            rows.append((f"{number} {author}", scored, right, scored and delta == author))
-    author, scored, right, delta_right = map(np.array, zip(*rows, strict=True))
-    resampled = np.random.default_rng(0).choice(right, (2000, len(right))).mean(axis=1)
-    print_row(
-        name,
-        f"{right.sum()} of {len(right)}",
-        f"{right.mean():.1%}",
+def ranking_row(name, rows, validations):
+    right, delta = rows["first"] == rows["author"], rows["delta"] == rows["author"]
+    writer = np.unique(rows["writer"], return_inverse=True)[1]
+    draws = np.random.default_rng(0).integers(writer.max() + 1, size=(2000, writer.max() + 1))
+    resampled = np.bincount(writer, right)[draws].sum(axis=1) / np.bincount(writer)[draws].sum(axis=1)
+    tested = [(one.accuracy, one.texts) for one in validations if one]
+    return (
+        *(name, f"{right.sum()} of {len(right)}", f"{right.mean():.1%}"),
         "{:.0%} to {:.0%}".format(*np.quantile(resampled, [0.025, 0.975])),
-        f"{np.mean([right[author == one].mean() for one in set(author)]):.1%}",
-        f"{scored.mean():.1%}",
-        f"{np.mean(held_out):.1%}" if held_out else "",
-        f"{delta_right.mean():.1%}",
-        f"{right.sum() / max(1, delta_right.sum()):.2f}",
+        f"{np.mean(rows['verdict'] != 'refused'):.1%}",
+        f"{np.average([one for one, _ in tested], weights=[texts for _, texts in tested]):.1%}" if tested else "",
+        *(f"{delta.mean():.1%}", f"{right.sum() / max(1, delta.sum()):.2f}"),
     )
+
+
+def verdict_row(name, own, outsiders):
+    shares = (
+        own["named"] == own["author"],
+        (own["named"] != own["author"]) & (own["named"] != ""),
+        own["verdict"] == "none-of-these",
+        outsiders["named"] != "",
+        outsiders["verdict"] == "none-of-these",
+    )
+    return name, *(f"{flags.sum()} of {len(flags)} ({flags.mean():.1%})" if len(flags) else "" for flags in shares)
 
 
 def main():
@@ -78,12 +86,31 @@ def main():
     parser.add_argument("--sets", nargs="+", default=TARGET_SETS, choices=TARGET_SETS, metavar="SET")
     parser.add_argument("--paper", action="store_true", help="rank by the paper's preset")
     options = parser.parse_args()
-    corpora = Corpora(options.data, options.cache)
-    targets = ((name, [corpora.screened(folder) for folder in TARGET_SETS[name]]) for name in options.sets)
-    titles = ("Right", "Accuracy", "95% interval", "Per author", "Coverage", "Own estimate", "Delta", "Ratio to Delta")
+    corpora, engine, verdicts = Corpora(options.data, options.cache), load_engine(shipped_engine()), []
+    # The German population was made from the writers who are tested.
+    engine = replace(engine, embeddings={"en": engine.embeddings["en"]})
+    targets = ((name, TARGET_SETS[name](corpora)) for name in options.sets)
+    print_row(
+        "Set", "Right", "Accuracy", "95% interval", "Coverage", "Own estimate", "Delta", "Ratio to Delta", header=True
+    )
+    for name, problems in [*development_sets(corpora), *open_sets(corpora)] if options.development else targets:
+        found, validations = zip(*(outcomes(corpora, engine, one, options.paper) for one in problems), strict=True)
+        rows = np.concatenate(found)
+        own, outsiders = rows[rows["author"] != ""], rows[rows["author"] == ""]
+        if len(own):
+            print_row(*ranking_row(name, own, validations))
+        verdicts.append(verdict_row(name, own, outsiders))
+    print()
+    titles = (
+        "Named rightly",
+        "Named wrongly",
+        "Wrongly “none of these”",
+        "Outsiders named",
+        "Outsiders “none of these”",
+    )
     print_row("Set", *titles, header=True)
-    for name, problems in development_sets(corpora) if options.development else targets:
-        measure(corpora, name, problems, not options.development, options.paper)
+    for row in verdicts:
+        print_row(*row)
 
 
 if __name__ == "__main__":

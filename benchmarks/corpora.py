@@ -2,20 +2,18 @@
 
 import argparse
 import csv
-import json
-import lzma
 from dataclasses import dataclass
 from pathlib import Path
 
 from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
-from stylotree.evidence.canonical import fold
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.progress import silent
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.parses import parse_texts
+from stylotree.workflow.pools import read_writers
 from stylotree.workflow.screening import screen
 from stylotree.workflow.settings import language_of
 
@@ -71,15 +69,24 @@ class Corpora:
 
     def pool(self, name, first=0, stop=None):
         """Some of a pool's authors, each with their texts in order."""
-        authors = {}
-        with lzma.open(self.folder / f"pool-{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-            for row in sorted(map(json.loads, lines), key=lambda row: (row["author"], row["order"])):
-                authors.setdefault(row["author"], []).append(row["text"])
-        return {author: [fold(text) for text in texts] for author, texts in list(authors.items())[first:stop]}
+        writers = read_writers(self.folder / f"pool-{name}.jsonl.xz")
+        return {f"{name} {number}": texts for number, texts in list(enumerate(writers))[first:stop]}
+
+    def case(self, name):
+        """A case file of its own beside the cache, so that a whole command resumes too."""
+        return self.cache.path and self.cache.path.with_stem(f"{self.cache.path.stem} {name}")
 
 
 def read(path):
     return canonical_text(path.name, path.read_bytes())
+
+
+def write_texts(folder, texts):
+    """From pairs of author and text, as one sub-folder per author."""
+    for number, (author, text) in enumerate(texts):
+        (folder / author).mkdir(parents=True, exist_ok=True)
+        (folder / author / f"{number:04}.txt").write_text(text, encoding="utf-8")
+    return folder
 
 
 def arguments(description):

@@ -1,11 +1,8 @@
-"""The verification problems: PAN's, and those built from CCAT50."""
+"""The verification problems: PAN's, and those built from the pools."""
 
 from dataclasses import dataclass, field
-from itertools import count
 
-import numpy as np
-
-from benchmarks.corpora import read
+from stylotree.evidence.formats import extract
 
 
 @dataclass(frozen=True)
@@ -20,77 +17,73 @@ class PairSet:
     name: str
     pairs: list[Pair]
     reference: list[tuple[str, str]] = field(default_factory=list)
+    language: str = "en"
 
 
 def pan_pairs(folder):
-    truth = (
-        line.split() for line in (folder / "truth.txt").read_text(encoding="utf-8-sig").splitlines() if line.strip()
-    )
+    def text(path):
+        return extract("txt", path.read_bytes(), None).text
+
+    truth = (folder / "truth.txt").read_text(encoding="utf-8-sig").splitlines()
     return [
         Pair(
-            [read(path) for path in sorted((folder / name).glob("known*"))],
-            read(folder / name / "unknown.txt"),
-            answer == "Y",
+            list(map(text, sorted((folder / name).glob("known*")))), text(folder / name / "unknown.txt"), answer == "Y"
         )
-        for name, answer in truth
+        for name, answer in map(str.split, filter(str.strip, truth))
     ]
 
 
 def as_reference(pairs):
-    return [(str(n), text) for n, pair in enumerate(pairs) if pair.same for text in [*pair.known, pair.questioned]]
+    """Each problem's known side is one writer's, with the questioned text where that is theirs too."""
+    return [(str(n), text) for n, pair in enumerate(pairs) for text in [*pair.known, *[pair.questioned] * pair.same]]
 
 
-def news_set(name, known, questioned, tested, per_author):
-    """A known against a questioned text of the tested authors. The others' known texts are the reference."""
-    random, pairs = np.random.default_rng(0), []
-    for author in tested:
-        own = [text for by, text in known if by == author]
-        for number in random.permutation(len(own))[:per_author]:
-            rival = random.choice([other for other in tested if other != author])
-            for writer in (author, rival):
-                later = [text for by, text in questioned if by == writer][:: 50 // per_author]
-                pairs.append(Pair([own[number]], later[random.integers(len(later))], writer == author))
-    return PairSet(name, pairs, [(author, text) for author, text in known if author not in tested])
+def early_against_late(writers, known=1):
+    """Each writer's first texts against their own last, and against the next writer's."""
+    writers = [texts for texts in writers if len(texts) > known]
+    return [
+        Pair(texts[:known], other[-1], other is texts)
+        for texts, following in zip(writers, [*writers[1:], writers[0]], strict=True)
+        for other in (texts, following)
+    ]
 
 
-def target_sets(corpora):
+def english_sets(corpora):
     pan = corpora.folder / "pan-verification"
-    yield PairSet("blog-pairs", pan_pairs(corpora.folder / "blog-pairs"))
-    yield PairSet("PAN15", pan_pairs(pan / "2015-test"))
-    yield PairSet("PAN14 novels", pan_pairs(pan / "2014-novels-test"))
-    yield PairSet("PAN14 essays", pan_pairs(pan / "2014-essays-train"))
-    yield PairSet("PAN13", pan_pairs(pan / "2013-test"))
-    yield PairSet("PAN15 with a reference", pan_pairs(pan / "2015-test"), as_reference(pan_pairs(pan / "2015-train")))
-    news = corpora.problem("ccat50")
-    authors = sorted({author for author, _ in news.known})
-    yield news_set("CCAT50 with a reference", news.known, news.questioned, authors[::2], per_author=10)
+    yield [PairSet("blog-pairs", pan_pairs(corpora.folder / "blog-pairs"))]
+    yield [PairSet("PAN15", pan_pairs(pan / "2015-test"))]
+    yield [PairSet("PAN14 novels", pan_pairs(pan / "2014-novels-test"))]
+    yield [PairSet("PAN13", pan_pairs(pan / "2013-test"))]
+
+
+def language_sets(corpora):
+    """Each half of a set is the reference for the other."""
+    for name, folder, language in (
+        ("Dutch essays", "du_essays", "nl"),
+        ("Dutch reviews", "du_reviews", "nl"),
+        ("Spanish articles", "sp_articles", "es"),
+        ("Greek articles", "gr_articles", "el"),
+    ):
+        pairs = pan_pairs(corpora.folder / "pan14-languages" / folder)
+        halves = pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]
+        yield [PairSet(name, own, as_reference(other), language) for own, other in (halves, halves[::-1])]
+    novelists = [texts for texts in corpora.pool("novels-german").values() if len(texts) > 4]
+    halves = novelists[::2], novelists[1::2]
+    yield [
+        PairSet(
+            "German novels",
+            [
+                pair
+                for last in (1, 2)
+                for pair in early_against_late([texts[: len(texts) + 1 - last] for texts in own], 3)
+            ],
+            [(str(number), text) for number, texts in enumerate(other) for text in texts],
+            "de",
+        )
+        for own, other in (halves, halves[::-1])
+    ]
 
 
 def development_sets(corpora):
     for name in ("2015-train", "2014-novels-train", "2013-train"):
-        yield PairSet(name, pan_pairs(corpora.folder / "pan-verification" / name))
-    for name in ("blogs", "reviews", "mail"):
-        yield PairSet(f"Unseen {name}", _early_against_late(_unseen_authors(corpora.pool(name))))
-    for name, step in (("ccat50", 49), ("federalist", 4), ("pan18/en2", 2)):
-        authors = {}
-        for author, text in corpora.known(name):
-            authors.setdefault(author, []).append(" ".join(text.split()[:900]))
-        spaced = [
-            texts[start : start + step + 1] for texts in authors.values() for start in range(0, len(texts) - step, step)
-        ]
-        names = [author for author, texts in authors.items() for _ in range(0, len(texts) - step, step)]
-        yield PairSet(f"{name}'s known texts", _early_against_late(spaced, names))
-
-
-def _unseen_authors(pool):
-    """Those that training sets aside for its own test."""
-    authors = list(pool.values())
-    return [authors[n] for n in np.random.default_rng(0).permutation(len(authors))[: len(authors) // 13]]
-
-
-def _early_against_late(authors, names=None):
-    names, pairs = names or range(len(authors)), []
-    for number, texts in enumerate(authors):
-        rival = next(n % len(authors) for n in count(number + 1) if names[n % len(authors)] != names[number])
-        pairs += [Pair([texts[0]], texts[-1], True), Pair([texts[0]], authors[rival][-1], False)]
-    return pairs
+        yield [PairSet(name, pan_pairs(corpora.folder / "pan-verification" / name))]

@@ -8,11 +8,16 @@ import torch
 from benchmarks.corpora import Corpora, arguments, print_row
 from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold
-from stylotree.verification.admission import objection
-from stylotree.verification.pretrained import ROBERTA, pretrained_folder, quiet_transformers
-from stylotree.verification.verifier import load_verifier
-from stylotree.workflow.parses import CaseEncodings
-from stylotree.workflow.verification import SHIPPED_MODEL
+from stylotree.evidence.language import ENGLISH
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.weights import load_engine
+from stylotree.locations import shipped_engine
+from stylotree.parsing.parsers import SPACY
+from stylotree.progress import silent
+from stylotree.questions.verification.admission import objection
+from stylotree.questions.verification.verifier import Verifier
+from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transformers
+from stylotree.workflow.parses import encoder_in
 
 
 def main():
@@ -23,6 +28,8 @@ def main():
         transformers.AutoTokenizer.from_pretrained(folder),
         transformers.AutoModel.from_pretrained(folder),
     )
+    engine = load_engine(shipped_engine())
+    method = engine.method(ENGLISH, SPACY, DEFAULT, 1, None)
 
     @torch.inference_mode()
     def one_pass():
@@ -34,7 +41,7 @@ def main():
         assert objection([("known", known)], ("questioned", questioned)) is None
         first, second = corpora.parser.parse([known, questioned])
         with Case.create(None, "no encodings kept") as case:
-            load_verifier(SHIPPED_MODEL, CaseEncodings(case)).judge("pair", [("known", first)], second)
+            Verifier(engine, encoder_in(case, ROBERTA, silent)).judge(method, [first], second)
 
     seconds = {}
     for name, work in {

@@ -7,9 +7,9 @@ from functools import cache
 
 from benchmarks import published
 from benchmarks.corpora import Corpora, arguments, print_row
-from stylotree.attribution.recipe import Recipe
-from stylotree.experiments.bench import Bench, Labelled, Run
 from stylotree.features.parts import Part
+from stylotree.published.experiments.bench import Bench, Labelled, Run
+from stylotree.published.recipe import Recipe
 from stylotree.workflow.fitting import kept
 
 

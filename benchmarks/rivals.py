@@ -8,10 +8,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks.attribution import TARGET_SETS
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.timing import STYLOTREE, timed
 
+TARGET_SETS = {"Federalist": ["federalist"], "PAN18 en1": ["pan18/en1"], "CCAT50": ["ccat50"]}
 RIVALS = {
     "bitig, cosine Delta": ("bitig", "delta"),
     "bitig, SVM": ("bitig", "svm"),

@@ -4,12 +4,12 @@ import numpy as np
 
 from benchmarks.corpora import Corpora, Problem, arguments, print_row
 from benchmarks.development import development_sets
-from stylotree.attribution.corpus import Corpus
-from stylotree.attribution.model import Model
-from stylotree.attribution.strip import stretches, strip
 from stylotree.features.passages import snippet_ranges
 from stylotree.features.presets import DEFAULT
 from stylotree.parsing.tree import Trees
+from stylotree.questions.attribution.rolling import stretches, strip
+from stylotree.style.classifier.corpus import Corpus
+from stylotree.style.classifier.model import Model
 
 SPLICES = 40
 SEGMENTS = 4
