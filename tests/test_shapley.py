@@ -39,7 +39,7 @@ def test_the_steps_are_shapley_values(seed, writers):
     assert families == pytest.approx(shapley_values(weighing, list(families)), abs=1e-4)
     silent = replace(weighing, by_family=0 * weighing.by_family).score()[0] / np.log(10)
     assert steps[CONTEXT] == pytest.approx(silent, abs=2 * shapley._NEGLIGIBLE + 1e-3)
-    assert writers == 1 or list(families) == inputs_named(scores)
+    assert writers == 1 or list(families) == inputs_named(scores, 0, 0)
 
 
 @pytest.mark.parametrize(("similarity", "limit"), [(-50, FLOOR), (-0.05, None), (0, None), (0.05, None), (50, BOUND)])

@@ -55,14 +55,14 @@ def pairs_file(tmp_path):
     return tmp_path / "pairs.csv"
 
 
-def judged(model, folder, writers=8):
+def judged(model, folder, writers=8, sentences=8):
     """Results for pairs by one unseen writer, and for pairs by two."""
     for writer in range(500, 500 + writers):
         for kind, second in (("one", writer), ("two", writer + 50)):
             problem = folder / f"problems/{kind} {writer}"
             problem.mkdir(parents=True)
-            (problem / "known.txt").write_text(invented_prose(writer, 0, 8))
-            (problem / "unknown.txt").write_text(invented_prose(second, 1, 8))
+            (problem / "known.txt").write_text(invented_prose(writer, 0, sentences))
+            (problem / "unknown.txt").write_text(invented_prose(second, 1, sentences))
     results = verify(problems=folder / "problems", model=model).results
     return results[:writers], results[writers:]
 
@@ -151,7 +151,7 @@ def test_the_whole_model_trains_on_author_folders(tiny_encoder, small_simulation
     options = ["--train", "siamese", "--encoder", tiny_encoder, "--out", tmp_path / "m"]
     assert main(["train-verifier", *map(str, [tmp_path / "writers", *options])]) == 0
     assert read_card(tmp_path / "m").measured["AUC, one candidate, all lengths"] > 0.7
-    same, other = judged(tmp_path / "m", tmp_path)
+    same, other = judged(tmp_path / "m", tmp_path, sentences=14)  # as long as those that it learned from
     assert total_log_ratio(same) > 0 > total_log_ratio(other)
 
 

@@ -239,9 +239,11 @@ class Case:
         return str(row[0]) if row else None
 
     def stamp_of(self, name: str) -> str:
-        """Changes whenever the named result is saved with another basis or size."""
+        """Changes whenever the named result is saved."""
         return str(
-            self.connection.execute("SELECT basis, length(value) FROM results WHERE name = ?", (name,)).fetchone()
+            self.connection.execute(
+                "SELECT rowid, basis, length(value) FROM results WHERE name = ?", (name,)
+            ).fetchone()
         )
 
     def result(self, name: str, kind: type[Value]) -> Value | None:
