@@ -149,7 +149,7 @@ def main():
         table.append(figures(library, engine, pool, pools))
         if len(table) == 1:
             print_row("Genre left out", *table[0], header=True)
-        print_figures(pool.title.capitalize(), table[-1])
+        print_figures(pool.title[0].upper() + pool.title[1:], table[-1])
     print_figures("Mean", {title: np.nanmean([row[title] for row in table]) for title in table[0]})
 
 

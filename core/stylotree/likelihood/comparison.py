@@ -78,10 +78,10 @@ class Comparison:
 
 def telling_habits(families: Sequence[FamilyShare], each_way: int) -> tuple[list[Habit], list[Habit]]:
     """The strongest that the sides share, and that they differ in: those that can be pointed to in the texts."""
-    # Families differ in scale, so each one's first few come before any one's next few.
+    # Families differ in scale, so each one's first comes before any one's second.
     found = [(rank, h) for share in families for rank, h in enumerate(share.habits) if h.key is not None]
     by_reading: dict[str, Habit] = {}
-    for _, habit in sorted(found, key=lambda item: (item[0] // 4, -abs(item[1].contribution))):
+    for _, habit in sorted(found, key=lambda item: (item[0], -abs(item[1].contribution))):
         by_reading.setdefault(habit.description.reading, habit)  # two families may count the same thing
     habits = list(by_reading.values())
     return [h for h in habits if h.is_shared][:each_way], [h for h in habits if h.differs][:each_way]

@@ -13,9 +13,9 @@ from stylotree.likelihood.engine import Engine
 from stylotree.style.classifier.scores import CLASSIFIERS
 from stylotree.style.embedding import ENCODED
 
-CONTEXT = "Context: lengths, kind of writing and other writers"
-FLOOR = "Allowance for disguise or a change of genre"
-BOUND = "Held to what the tests can support"
+CONTEXT = "Context: lengths and genre"
+FLOOR = "Allowance for a changed style"
+BOUND = "Held to what the tests support"
 STEPS_EXPLAINED = (
     "Steps are in log10, so +1 multiplies the ratio by 10. A family's step is its SHAP value, after allowing for how "
     "alike other writers are in it."

@@ -21,7 +21,7 @@ _MUCH_CONTENT = 0.5
 def method(contents: AttributionContents) -> Iterator[Block]:
     attribution = contents.attribution
     yield heading("The attribution method")
-    yield paragraph(f"{attribution.grounds} {contents.model}")
+    yield paragraph(attribution.grounds)
     if attribution.has_trees:
         yield paragraph(
             "A parser drew every sentence as a dependency tree, which links each word to the word that governs it. "
@@ -40,7 +40,8 @@ def method(contents: AttributionContents) -> Iterator[Block]:
         yield paragraph("Content words and names were masked in every family of habits that was compared.")
     if attribution.recipe:
         yield paragraph(attribution.whose_figures)
-    yield paragraph(f"Being closest is not enough to be named. {policy(len(attribution.authors))}")
+    yield paragraph(policy(len(attribution.authors)))
+    yield paragraph(contents.model)
 
 
 def validation(attribution: Attribution) -> Iterator[Block]:

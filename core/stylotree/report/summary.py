@@ -55,7 +55,7 @@ def _attribution(attribution: Attribution) -> Iterator[Block]:
         facts.append(("Compared with", attribution.alternative.summary))
     if scored:
         middle = sorted(scored, key=lambda result: result.words or 0)[len(scored) // 2]
-        which = f"For {middle.file}, which is of middling length: " * (len(scored) > 1)
+        which = f"For {middle.file}, as an example: " * (len(scored) > 1)
         facts.append(("How often wrong", which + " ".join(attribution.reliability(middle))))
     yield blocks.facts(facts)
 

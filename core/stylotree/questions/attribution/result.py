@@ -199,7 +199,10 @@ class Attribution:
         if others["inconclusive"]:
             outcomes.append(f"{others['inconclusive']:,} inconclusive")
         if others["none-of-these"]:
-            outcomes.append(f"{others['none-of-these']:,} unlike every candidate")
+            outcomes.append(
+                f"{others['none-of-these']:,} unlike {'every' if len(self.authors) > 1 else 'the'} candidate"
+            )
         closest = {result.ranking[0].author for result in self.scored}
-        shared = f" All are closest to {closest.pop()}." if len(closest) == 1 and others["inconclusive"] else ""
+        is_shared = len(closest) == 1 < len(self.authors) and others["inconclusive"]
+        shared = f" All are closest to {closest.pop()}." if is_shared else ""
         return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}.{shared}"

@@ -55,7 +55,7 @@ def concluded(ranked: list[Score]) -> TextResult:
     """From the ratios as they are printed, so that anyone can check the verdict."""
     ratios = np.array([entry.log10_lr for entry in ranked], dtype=float)
     verdict, name, best = int(decide(ratios[None], len(ranked))[0]), ranked[0].author, float(ratios[0])
-    weight = in_a_sentence(best, f"{name} wrote the text", "someone else wrote it")
+    weight = in_a_sentence(best, f"{name} is the author", "someone else is the author")
     weight = f"{weight[:-1]}: {verbal(best, (name, 'another writer'))}."
     if verdict == NONE_OF_THESE:
         closest = f"Even the closest candidate, {name}, is unlike the text. " * (len(ranked) > 1)
