@@ -129,9 +129,3 @@ def exclusions_of(content: Content, ranges: Sequence[tuple[int, int]], reason: R
         Exclusion(offsets[start], source_end(content.kept, offsets[end - 1]), reason)
         for start, end in spans_in(content.canonical, ranges)
     ]
-
-
-def quoted_spans(canonical: str, sources: Sequence[str]) -> list[tuple[int, int]]:
-    """The passages that a text shares with any of the sources."""
-    is_shared = np.isin(word_runs(canonical), np.concatenate([word_runs(source) for source in sources]))
-    return spans_in(canonical, stretches_of(is_shared, MIN_QUOTED_WORDS))
