@@ -13,7 +13,7 @@ import numpy as np
 
 import stylotree
 from benchmarks.corpora import Corpora, arguments, print_row, write_texts
-from stylotree.progress import silent
+from stylotree.base.progress import silent
 from stylotree.workflow.pools import PoolFile, read_pool
 
 GENRES, OUTSIDERS, TRIALS = ("blogs", "essays", "lists", "reviews"), 30, 2

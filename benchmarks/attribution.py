@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.corpora import Corpora, arguments, print_row
 from benchmarks.development import development_sets, open_sets
+from stylotree.base.locations import shipped_engine
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.parsing.parsers import SPACY
 from stylotree.published.recipe import PAPER, RecipeModel
 from stylotree.questions.attribution.fitted import Fitted

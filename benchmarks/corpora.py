@@ -5,12 +5,12 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+from stylotree.base.progress import silent
 from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
-from stylotree.progress import silent
 from stylotree.workflow.evidence import use_exactly
 from stylotree.workflow.parses import parse_texts
 from stylotree.workflow.pools import read_writers

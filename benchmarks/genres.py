@@ -10,6 +10,8 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.corpora import Corpora, arguments, print_row
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import silent
 from stylotree.likelihood.card import CARD_FILE, read_card, write_card
 from stylotree.likelihood.fitting import Fitting
 from stylotree.likelihood.metrics import cllr
@@ -17,8 +19,6 @@ from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.simulation import Case, Excerpt, Kind, Questioned
 from stylotree.likelihood.verdict import NONE_OF_THESE, decide
 from stylotree.likelihood.weights import load_engine, model_digest, save_engine
-from stylotree.locations import shipped_engine
-from stylotree.progress import silent
 from stylotree.style.pretrained import ROBERTA
 from stylotree.workflow.pools import library_of
 from stylotree.workflow.training import shipped_pools

@@ -6,14 +6,14 @@ import time
 import torch
 
 from benchmarks.corpora import Corpora, arguments, print_row
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import silent
 from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.language import ENGLISH
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.parsing.parsers import SPACY
-from stylotree.progress import silent
 from stylotree.questions.verification.admission import objection
 from stylotree.questions.verification.verifier import Verifier
 from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transformers

@@ -13,8 +13,8 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.corpora import print_row
 from benchmarks.timing import STYLOTREE, timed
+from stylotree.base.locations import app_folder
 from stylotree.case.store import Case
-from stylotree.locations import app_folder
 from stylotree.ui.frame import PAGES
 from stylotree.workflow.attribution import run_attribution
 

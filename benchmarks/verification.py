@@ -10,12 +10,12 @@ from sklearn.metrics import roc_auc_score
 import stylotree
 from benchmarks.corpora import Corpora, arguments, print_row, write_texts
 from benchmarks.pair_sets import development_sets, english_sets, language_sets
-from stylotree.arrays import unit
+from stylotree.base.arrays import unit
+from stylotree.base.locations import shipped_engine
 from stylotree.evidence.canonical import fold
 from stylotree.likelihood.card import read_card, write_card
 from stylotree.likelihood.metrics import cllr
 from stylotree.likelihood.weights import load_engine, save_engine
-from stylotree.locations import shipped_engine
 from stylotree.style.delta import Delta
 
 SETS = {"english": english_sets, "languages": language_sets, "development": development_sets}

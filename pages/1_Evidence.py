@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from stylotree.base.phrases import counted
 from stylotree.case.store import Case
 from stylotree.evidence.document import Finding
 from stylotree.evidence.language import language_name
-from stylotree.phrases import counted
 from stylotree.ui import analysis, documents, frame, pair_form, settings, tables, text, uploads, widgets
 from stylotree.workflow.attribution import is_current, obstacle, stored_attribution
 from stylotree.workflow.screening import kept_out, remarks, screen

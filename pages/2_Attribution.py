@@ -4,8 +4,8 @@ import streamlit as st
 
 from stylotree.likelihood.scale import as_ratio, verbal
 from stylotree.likelihood.verdict import policy
-from stylotree.palette import author_colours
 from stylotree.questions.attribution.result import Attribution, TextResult
+from stylotree.report.palette import author_colours
 from stylotree.ui import analysis, charts, earlier, frame, pair_result, population, ratios, reasons, tables, text
 from stylotree.workflow.attribution import lone_candidates_pairs
 

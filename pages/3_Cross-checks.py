@@ -5,10 +5,10 @@ from html import escape
 import streamlit as st
 
 from stylotree.likelihood.verdict import policy
-from stylotree.palette import author_colours
 from stylotree.questions.attribution import rolling
 from stylotree.questions.attribution.baselines import agreement, opinion_rows
 from stylotree.questions.attribution.result import TextResult
+from stylotree.report.palette import author_colours
 from stylotree.ui import analysis, charts, frame, maps, ratios, tables, text, widgets
 from stylotree.workflow.cross_checks import are_at_hand, other_methods
 from stylotree.workflow.examination import Examination

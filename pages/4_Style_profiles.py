@@ -4,10 +4,10 @@ from itertools import islice
 
 import streamlit as st
 
+from stylotree.base.phrases import shortened
 from stylotree.features.sentences import Sentence
-from stylotree.palette import author_colour
-from stylotree.phrases import shortened
 from stylotree.report.contents import Example
+from stylotree.report.palette import author_colour
 from stylotree.ui import analysis, charts, frame, tables, text, trees, widgets
 from stylotree.workflow.examination import Examination
 

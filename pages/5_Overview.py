@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from stylotree.base.phrases import counted, shortened
 from stylotree.evidence.typography import HABITS
 from stylotree.features.search import WORDS
 from stylotree.features.sngrams import TYPES
-from stylotree.palette import NEUTRAL, author_colours
-from stylotree.phrases import counted, shortened
 from stylotree.report.contents import Example
+from stylotree.report.palette import NEUTRAL, author_colours
 from stylotree.style.overview import MAP_WORDS
 from stylotree.ui import analysis, charts, frame, maps, tables, text, trees, widgets
 from stylotree.workflow import survey

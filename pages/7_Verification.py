@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from stylotree.phrases import counted, listed
+from stylotree.base.phrases import counted, listed
 from stylotree.ui import earlier, frame, pair_form, pair_result, text, uploads, widgets
 from stylotree.workflow.jobs import start_job
 from stylotree.workflow.verification import current_results, pairs_of, withdraw_request

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from stylotree.base.proportions import Rate
 from stylotree.case.store import Case
-from stylotree.proportions import Rate
 from stylotree.ui import confusion, experiment_charts, experiment_form, frame, tables, text, widgets
 from stylotree.workflow.attribution import obstacle
 from stylotree.workflow.experiments import Experiment, current_experiment

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from stylotree.base.phrases import shortened
 from stylotree.case.store import Case
 from stylotree.features.sentences import Sentence
-from stylotree.phrases import shortened
 from stylotree.report.case_sections import DETAILS
 from stylotree.ui import analysis, earlier, frame, record, text, widgets
 from stylotree.workflow.attribution import is_current

@@ -3,12 +3,12 @@
 import numpy as np
 
 from builders import known_texts
+from stylotree.base.locations import shipped_engine
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.calibration_fit import _untrained
 from stylotree.likelihood.context import FAMILIES, Scores, inputs_for
 from stylotree.likelihood.engine import Method
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.style.embedding import Population, StyleProfiles, StyleScores
 from stylotree.style.similarity import Similarities

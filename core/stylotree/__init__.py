@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from stylotree.version import VERSION
+from stylotree.base.version import VERSION
 
 if TYPE_CHECKING:
-    from stylotree.errors import StylotreeError
+    from stylotree.base.errors import StylotreeError
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
 
@@ -16,7 +16,7 @@ __all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "ve
 # Imported on first use, which keeps `stylotree --help` quick.
 _HOMES = {
     "SnGramVectorizer": "features.vectorizer",
-    "StylotreeError": "errors",
+    "StylotreeError": "base.errors",
     "attribute": "workflow.api",
     "verify": "workflow.api",
 }

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import msgspec
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.log import Entry, broken_entries
 from stylotree.case.migrations import FORMAT_1, UPGRADED, format_of
 from stylotree.case.store import Case, fingerprint
-from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
 
 

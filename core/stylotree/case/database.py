@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.migrations import FORMAT_VERSION, read_only, upgrade
-from stylotree.errors import StylotreeError
 
 _APPLICATION_ID = int.from_bytes(b"StyT")
 _SCHEMA = f"""
@@ -18,7 +18,8 @@ CREATE TABLE documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, role TEXT NOT NULL, author TEXT, date TEXT,
     format TEXT NOT NULL, encoding TEXT NOT NULL, sha256 TEXT NOT NULL, container TEXT,
     words INTEGER NOT NULL, text_hash TEXT NOT NULL, language TEXT,
-    in_use INTEGER NOT NULL, admitted INTEGER NOT NULL, any_language INTEGER NOT NULL
+    in_use INTEGER NOT NULL, admitted INTEGER NOT NULL, any_language INTEGER NOT NULL,
+    sender TEXT, assignment TEXT, unread TEXT
 );
 CREATE TABLE contents (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,

@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 import msgspec
 
+from stylotree.base.phrases import counted, listed
 from stylotree.case import format_1
 from stylotree.case.audit import earlier_alterations, format_1_entries
 from stylotree.case.log import Entry
 from stylotree.case.migrations import FORMAT_1
 from stylotree.case.store import MEASURED_AGAIN, Case
-from stylotree.phrases import counted, listed
 
 Task = Literal["attribution", "verification"]
 TITLE = "Made by an earlier method"

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from stylotree.base.phrases import counted, listed
 from stylotree.case.log import Entry
-from stylotree.phrases import counted, listed
 
 _RESULTS = ("attribution finished", "verification finished", "experiment finished")
 _CHANGES = {

@@ -6,11 +6,11 @@ from contextlib import suppress
 import msgspec
 import psutil
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.version import VERSION
 from stylotree.case import log
-from stylotree.errors import StylotreeError
-from stylotree.version import VERSION
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 UPGRADED = "case upgraded"
 FORMAT_1 = "format-1 "
 """Starts the name of each result that is kept from format 1, so that no new run reads or replaces it."""
@@ -33,16 +33,20 @@ def upgrade(connection: sqlite3.Connection) -> None:
         if format_of(connection) == FORMAT_VERSION:
             return  # another tab was first
         _require_no_job(connection)
-        connection.execute(f"DELETE FROM results WHERE NOT {_KEPT}")
-        kept = sorted(name for (name,) in connection.execute(f"SELECT name FROM results WHERE {_CONCLUSIONS}"))
-        connection.execute(f"UPDATE results SET name = ? || name WHERE {_CONCLUSIONS}", (FORMAT_1,))
+        kept = []
+        if format_of(connection) == 1:
+            connection.execute(f"DELETE FROM results WHERE NOT {_KEPT}")
+            kept = sorted(name for (name,) in connection.execute(f"SELECT name FROM results WHERE {_CONCLUSIONS}"))
+            connection.execute(f"UPDATE results SET name = ? || name WHERE {_CONCLUSIONS}", (FORMAT_1,))
+        for column in ("sender", "assignment", "unread"):
+            connection.execute(f"ALTER TABLE documents ADD COLUMN {column} TEXT")
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         log.append(connection, UPGRADED, format=FORMAT_VERSION, version=VERSION, kept=kept)
 
 
 def read_only(connection: sqlite3.Connection) -> None:
     """Makes the file read as it would after an upgrade, but for the log's entry, and refuses every change."""
-    if format_of(connection) < FORMAT_VERSION:
+    if format_of(connection) == 1:
         # A temporary view lives in memory, and hides the table of the same name.
         name = f"CASE WHEN {_CONCLUSIONS} THEN '{FORMAT_1}' || name ELSE name END"
         connection.execute(

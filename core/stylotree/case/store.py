@@ -10,14 +10,14 @@ from typing import Any, Self
 import msgspec
 from natsort import natsort_keygen
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.version import VERSION
 from stylotree.case import database, log
 from stylotree.case.codec import Value, decode, encode
-from stylotree.errors import StylotreeError
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.intake import Accepted
 from stylotree.parsing.tree import Trees
-from stylotree.version import VERSION
 
 MEASUREMENTS = "measurements"
 """The result whose basis is the version that counted and hashed the documents' words."""
@@ -134,7 +134,7 @@ class Case:
         """All of them or none. A document with the id 0 gets the next. `readers` is for a copy of another case."""
         with self.connection as transaction:
             for item in accepted:
-                row = [item.document.id or None, *item.document.row[1:]]
+                row = [item.document.id or None, *list(vars(item.document).values())[1:]]
                 cursor = transaction.execute(f"INSERT INTO documents VALUES ({', '.join('?' * len(row))})", row)
                 document = replace(item.document, id=int(cursor.lastrowid or 0))
                 contents = (document.id, _exclusions(item.content), item.content.text, item.original)

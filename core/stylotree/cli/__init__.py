@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.base.version import VERSION
 from stylotree.cli import app, attribute, case, experiment, fit, inspect, sngrams, train_verifier, verify
 from stylotree.cli.terminal import say
-from stylotree.errors import EXPECTED_FAILURES, explain_failure
-from stylotree.version import VERSION
 
 
 class _Parser(argparse.ArgumentParser):

@@ -21,7 +21,7 @@ def register(add_command: AddCommand) -> None:
 def _run_app(options: argparse.Namespace) -> None:
     from streamlit.web import cli
 
-    from stylotree.locations import app_folder
+    from stylotree.base.locations import app_folder
 
     # The config file says the same, but an environment variable would overrule it. A flag has the last word.
     flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]

@@ -2,8 +2,8 @@
 
 import argparse
 
+from stylotree.base.phrases import counted, shortened
 from stylotree.cli.terminal import AddCommand, TerminalProgress, print_json, print_wrapped
-from stylotree.phrases import counted, shortened
 
 
 def register(add_command: AddCommand) -> None:

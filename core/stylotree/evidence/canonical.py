@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
 from stylotree.evidence.escapes import ENTITY, TAG, unescaped, untagged
 from stylotree.evidence.lexicon import Hyphens
 

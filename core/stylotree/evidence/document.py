@@ -6,6 +6,7 @@ from typing import Literal
 
 Role = Literal["known", "disputed", "reference", "compared"]
 """A reference text is by a writer outside the case. A compared one was added for a verification alone."""
+_FIELDS_OF_FORMAT_1 = 15
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,10 @@ class Submission:
     format: str | None = None
     """Where the name does not tell it."""
     container: str | None = None
-    """The SHA-256 of the mailbox or table that it was taken out of."""
+    """The SHA-256 of the mailbox, chat or table that it was taken out of."""
+    sender: str | None = None
+    """Whom the file itself names as its writer, with the address where it has one. It outlives a renaming."""
+    assignment: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,11 +53,16 @@ class Document:
     """False while an intake check keeps it out."""
     any_language: bool = False
     """Whether the analyst has overruled the language check."""
+    sender: str | None = None
+    assignment: str | None = None
+    unread: str | None = None
+    """A sentence on what its reader could not read, to follow its name."""
 
     @property
     def row(self) -> list[object]:
-        """As SQLite holds it."""
-        return [int(value) if isinstance(value, bool) else value for value in vars(self).values()]
+        """As the log seals it. Formats 1 and 2 lacked the last fields, so those count only where one is set."""
+        row = [int(value) if isinstance(value, bool) else value for value in vars(self).values()]
+        return row if any(row[_FIELDS_OF_FORMAT_1:]) else row[:_FIELDS_OF_FORMAT_1]
 
 
 @dataclass(frozen=True)

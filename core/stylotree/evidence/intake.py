@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stylotree.evidence.canonical import words
-from stylotree.evidence.cleaning import cleaned
+from stylotree.evidence.cleaning.rules import cleaned
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document, Refusal, Submission, sha256
 from stylotree.evidence.formats import extract, format_of
@@ -40,6 +40,9 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
         count,
         sha256(content.canonical),
         detect_language(content.canonical),
+        sender=file.sender,
+        assignment=file.assignment,
+        unread=extracted.unread,
     )
     return Accepted(document, file.data, content)
 

@@ -9,9 +9,9 @@ from itertools import islice
 from stylotree.evidence.dates import read_dates
 from stylotree.evidence.document import Finding, Refusal, Submission, sha256
 from stylotree.evidence.formats import READERS, suffix_of
+from stylotree.evidence.formats.plain import decode
 from stylotree.evidence.formats.tables import Row, delimited, read_table
 from stylotree.evidence.limits import MAX_FILES
-from stylotree.evidence.plain import decode
 
 _TEXT = ("text", "body", "content", "message", "full text", "message text", "message body", "post", "tweet", "essay")
 _AUTHOR = ("author", "author name", "writer", "sender", "from", "user", "username", "user name", "candidate", "name")

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from natsort import natsorted
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence import limits
 from stylotree.evidence.document import Finding, Refusal, Submission, sha256
 from stylotree.evidence.formats import damaged, mail, refuse_old_office, suffix_of, tables

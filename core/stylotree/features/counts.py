@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Ints, Keys
+from stylotree.base.arrays import Ints, Keys
 from stylotree.features.family import Description, Family, Occurrences
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from stylotree.arrays import Ints, Keys
+from stylotree.base.arrays import Ints, Keys
 from stylotree.features.layers import LabelledTrees
 
 Span = tuple[int, int]

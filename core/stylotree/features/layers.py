@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from stylotree.arrays import Flags, Ints, Keys
+from stylotree.base.arrays import Flags, Ints, Keys
+from stylotree.base.phrases import shortened
 from stylotree.features.subtrees import Forest
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import shortened
 
 Layer = Literal["Word", "Cased", "Masked", "Outline", "Capitals", "POS", "Tag", "DR"]
 """"Word" is lower-cased. "Masked" is "Word" with each content word replaced by its part of speech.

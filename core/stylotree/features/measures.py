@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.parsing.tree import Trees
 
 MEASURES = (

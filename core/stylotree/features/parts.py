@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.features.family import Family
 from stylotree.features.sequences import CharacterGrams, TokenGrams
 from stylotree.features.sngrams import MAX_SIZE, SnGrams

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
 from stylotree.parsing.tree import Trees
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence.canonical import fold
 from stylotree.features.glossary import PARTS_OF_SPEECH, RELATIONS
 from stylotree.features.layers import LabelledTrees, key_of

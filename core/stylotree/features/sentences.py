@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from stylotree.base.phrases import shortened
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family
 from stylotree.features.layers import LONGEST_SHOWN_WORD, LabelledTrees
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import shortened
 
 
 @dataclass(frozen=True)

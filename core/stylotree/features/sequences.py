@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from stylotree.arrays import Ints, Keys
+from stylotree.base.arrays import Ints, Keys
 from stylotree.evidence.capitals import lowered
 from stylotree.features.family import Description, Occurrences, Span, token_spans
 from stylotree.features.layers import LabelledTrees, Layer, combine

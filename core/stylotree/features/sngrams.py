@@ -8,8 +8,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from stylotree.arrays import Ints
-from stylotree.errors import StylotreeError
+from stylotree.base.arrays import Ints
+from stylotree.base.errors import StylotreeError
 from stylotree.features.family import Description, Occurrences, Span, token_spans
 from stylotree.features.layers import WORD_LAYERS, LabelledTrees, Layer, combine, key_of
 from stylotree.features.readings import read_subtree

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
 
 DEFAULT_MAX_CHILDREN = 5
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stylotree.arrays import Flags, Floats
+from stylotree.base.arrays import Flags, Floats
 
 
 def empirical_bounds(log10_lr: Floats, same: Flags, same_count: float, different_count: float) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.likelihood.context import FAMILIES, TERMS, TEXT_CONDITIONS, Inputs
 
 SUMS = 3

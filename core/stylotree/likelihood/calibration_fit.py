@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from torch.nn.functional import softplus
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
+from stylotree.base.progress import Progress, silent
 from stylotree.likelihood.calibration import KINDRED, SUMS, Calibration, Weighing, forward
 from stylotree.likelihood.context import FAMILIES, MISMATCH, TERMS, TEXT_CONDITIONS, Inputs
 from stylotree.likelihood.simulation import KIND_SHARES, NEAR_STRANGERS, NEAR_WEIGHTS, Kind
 from stylotree.likelihood.trials import Trials
-from stylotree.progress import Progress, silent
 
 _MEMBERS, _HIDDEN, _FLOOR_HIDDEN = 4, 32, 8
 _STEPS, _STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 3000, 400, 384, 0.02

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 
 CARD_FILE = "card.json"
 WEIGHTS_FILE = "weights.safetensors"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 from stylotree.likelihood.relevance import is_relevant
 from stylotree.style.classifier.scores import CLASSIFIERS, DELTA
 from stylotree.style.embedding import CAPITALS, COUNTED, ENCODED, FUNCTION_TOKENS, GRAMMAR, WORDS, StyleScores

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylotree.arrays import Floats
-from stylotree.errors import StylotreeError
+from stylotree.base.arrays import Floats
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.features.presets import MASKED
 from stylotree.likelihood.calibration import Calibration

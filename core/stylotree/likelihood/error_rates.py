@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from stylotree.arrays import Flags, Ints
+from stylotree.base.arrays import Flags, Ints
+from stylotree.base.proportions import Rate, percent
 from stylotree.likelihood.verdict import NONE_OF_THESE
-from stylotree.proportions import Rate, percent
 
 
 @dataclass(frozen=True)

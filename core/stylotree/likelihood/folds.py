@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Floats, Ints, group_means
+from stylotree.base.arrays import Floats, Ints, group_means
+from stylotree.evidence.checks.overlap import duplicate_groups
 from stylotree.evidence.intake import MIN_WORDS
-from stylotree.evidence.overlap import duplicate_groups
 from stylotree.parsing.tree import Trees
 
 FOLDS = 3

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylotree.arrays import Floats, Keys
+from stylotree.base.arrays import Floats, Keys
 from stylotree.features.counts import count_features, describe_features
 from stylotree.features.presets import DEFAULT, FAMILIES
 from stylotree.likelihood.comparison import FamilyShare, Habit

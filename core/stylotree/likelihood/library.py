@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 from joblib import Parallel, delayed
 
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import sha256
 from stylotree.features.counts import Bag, family_of
@@ -19,7 +20,6 @@ from stylotree.likelihood.context import Scores
 from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.simulation import Case, Excerpt, Text, Writers
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.style.classifier.corpus import Corpus
 from stylotree.style.classifier.scores import CaseScorer
 from stylotree.style.embedding import Embedding, Styles, spaces_for

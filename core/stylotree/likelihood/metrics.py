@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stylotree.arrays import Flags, Floats
+from stylotree.base.arrays import Flags, Floats
 
 
 def cllr(log10_lr: Floats, same: Flags) -> float:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
+from stylotree.base.phrases import counted, listed
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.document import Finding
 from stylotree.features.passages import passages
 from stylotree.likelihood.context import Scores
@@ -13,8 +15,6 @@ from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.performance import Size
 from stylotree.likelihood.relevance import is_relevant
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import counted, listed
-from stylotree.progress import Progress, silent
 from stylotree.style.classifier.corpus import Corpus, Counts
 from stylotree.style.classifier.scores import CaseScorer
 from stylotree.style.embedding import Embedding, Population, StyleProfiles, Styles, StyleScores

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stylotree.arrays import Flags, Floats, Ints
+from stylotree.base.arrays import Flags, Floats, Ints
+from stylotree.base.phrases import counted
+from stylotree.base.proportions import percent
 from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.likelihood.bounds import empirical_bounds
 from stylotree.likelihood.calibration import Calibration
@@ -14,8 +16,6 @@ from stylotree.likelihood.metrics import cllr
 from stylotree.likelihood.scale import NEUTRAL_UP_TO
 from stylotree.likelihood.simulation import Kind
 from stylotree.likelihood.verdict import decide
-from stylotree.phrases import counted
-from stylotree.proportions import percent
 from stylotree.style.embedding import PARSED, SURFACE, TOPIC_MASKED
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH
 from stylotree.likelihood.simulation import Writers
 from stylotree.parsing.tree import Trees

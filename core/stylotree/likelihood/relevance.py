@@ -6,7 +6,7 @@ Beside writers of another kind, any text of the candidates' kind would look like
 import numpy as np
 from scipy.special import fdtrc
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 
 # Leaving out a good reference only costs its help, which may happen about this often.
 _SIGNIFICANCE = 0.1

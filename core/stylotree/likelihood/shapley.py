@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.comparison import ENCODER_FAMILY
 from stylotree.likelihood.context import FAMILIES, Scores, inputs_for

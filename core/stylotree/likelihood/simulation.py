@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.parsing.tree import Trees
 from stylotree.style.embedding import PARSED, SURFACE, TOPIC_MASKED

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from stylotree.arrays import Flags, Floats, Ints
+from stylotree.base.arrays import Flags, Floats, Ints
 from stylotree.likelihood.calibration import Calibration
 from stylotree.likelihood.context import Inputs, Scores, inputs_for
 from stylotree.likelihood.simulation import Case

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
+from stylotree.base.phrases import counted, listed
+from stylotree.base.proportions import Rate, percent
 from stylotree.likelihood.error_rates import ErrorRates
-from stylotree.phrases import counted, listed
-from stylotree.proportions import Rate, percent
 
 
 @dataclass(frozen=True)

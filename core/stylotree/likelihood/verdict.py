@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
-from stylotree.proportions import percent
+from stylotree.base.arrays import Floats, Ints
+from stylotree.base.proportions import percent
 
 # Naming the wrong person does far more harm than naming nobody. It is also where "moderate" support begins.
 ODDS_TO_CONCLUDE = 10

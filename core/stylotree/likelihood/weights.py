@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence.document import sha256
 from stylotree.likelihood.card import CARD_FILE, WEIGHTS_FILE, read_card
 from stylotree.likelihood.engine import Engine

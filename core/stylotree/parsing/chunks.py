@@ -6,9 +6,9 @@ from itertools import groupby
 
 from joblib import Parallel, delayed
 
+from stylotree.base.progress import Progress
 from stylotree.evidence.capitals import is_in_capitals, lowered
 from stylotree.parsing.tree import Token, Trees
-from stylotree.progress import Progress
 
 _CHUNK_CHARACTERS = 8_000
 _TASK_CHARACTERS = 150_000

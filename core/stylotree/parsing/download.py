@@ -8,10 +8,10 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import downloads_folder
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.language import language_name
-from stylotree.locations import downloads_folder
-from stylotree.progress import Progress, silent
 
 ENGLISH_MODEL = "en_core_web_sm"
 _LANGUAGES = "ca da de el en es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk zh".split()  # noqa: SIM905

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from joblib import effective_n_jobs
 
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.language import ENGLISH
 from stylotree.parsing.chunks import Row, parse_in_chunks
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.language import ENGLISH
 from stylotree.parsing.no_parser import NoParser
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.parsing.stanza_parser import StanzaParser
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 
 SPACY, STANZA = "spacy", "stanza"
 NO_PARSER = "none"

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from joblib import effective_n_jobs
 from threadpoolctl import threadpool_limits
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.language import ENGLISH
 from stylotree.parsing.chunks import Row, parse_in_chunks
 from stylotree.parsing.download import model_folder, model_version, usual_model
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -9,13 +9,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import downloads_folder
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.document import sha256
 from stylotree.evidence.language import ENGLISH, language_name
-from stylotree.locations import downloads_folder
 from stylotree.parsing.chunks import Row, parse_in_chunks
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 
 _PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 _PAPERS_PACKAGE = "lines"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylotree.arrays import Flags, Ints
+from stylotree.base.arrays import Flags, Ints
 
 
 class Token(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy import linalg, sparse
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 
 Classifier = Literal["svm", "logistic", "bayes"]
 Selection = Literal["variance", "pca", "none"]

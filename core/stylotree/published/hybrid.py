@@ -13,10 +13,10 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 
+from stylotree.base.progress import Progress, silent
 from stylotree.features.family import Description
 from stylotree.likelihood.card import WEIGHTS_FILE, read_card
 from stylotree.likelihood.comparison import ENCODER_FAMILY, Comparison, FamilyShare, Habit
-from stylotree.progress import Progress, silent
 from stylotree.style.pretrained import best_device, pretrained_folder, quiet_transformers
 
 SENTIMENT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"

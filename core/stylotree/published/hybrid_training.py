@@ -11,10 +11,10 @@ from safetensors.torch import save_file
 from sklearn.metrics import f1_score
 from sklearn.model_selection import train_test_split
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.document import sha256
 from stylotree.likelihood.card import WEIGHTS_FILE, Card, Source, write_card
-from stylotree.progress import Progress, silent
 from stylotree.published.hybrid import HybridNetwork, Sentiment, focal_loss
 from stylotree.published.pairs import LabelledPair
 from stylotree.style.pretrained import ROBERTA, best_device, pretrained_folder

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.formats import suffix_of

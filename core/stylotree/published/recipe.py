@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Floats, Ints
-from stylotree.errors import StylotreeError
+from stylotree.base.arrays import Floats, Ints
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.features.parts import Part
 from stylotree.features.subtrees import DEFAULT_MAX_CHILDREN
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.published.classifiers import CLASSIFIERS, Classifier, Linear, Selected, Selection
 from stylotree.style.classifier.corpus import Corpus, Counts
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from stylotree.base.phrases import shortened
 from stylotree.likelihood.scale import as_ratio
-from stylotree.palette import DISPUTED, author_colour
-from stylotree.phrases import shortened
 from stylotree.questions.attribution import rolling
 from stylotree.questions.attribution.baselines import agreement, opinion_rows
 from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
 from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.contents import AttributionContents, Example, ExplainedText, Ranked
+from stylotree.report.palette import DISPUTED, author_colour
 from stylotree.style.classifier.explanation import FeatureInText
 from stylotree.style.overview import MAP_WORDS
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
+from stylotree.base.phrases import shortened
 from stylotree.features.sentences import Sentence
-from stylotree.palette import NEUTRAL, side_colour
-from stylotree.phrases import shortened
 from stylotree.report.curves import Curve
+from stylotree.report.palette import NEUTRAL, side_colour
 
 Block = dict[str, Any]
 _TREE_WORDS = 13

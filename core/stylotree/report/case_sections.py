@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from stylotree.base.phrases import counted, listed, shortened
 from stylotree.case.history import log_rows
 from stylotree.evidence.content import Exclusion
-from stylotree.phrases import counted, listed, shortened
 from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
 from stylotree.report.contents import Contents
 

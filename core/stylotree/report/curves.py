@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log10
 
+from stylotree.base.proportions import Rate
 from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.performance import Performance
-from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colour
-from stylotree.proportions import Rate
+from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colour
 
 LENGTH_AXES = ("Length of the text in words", "Share of held-out texts")
 LENGTH_CAPTION = "Accuracy against length, on excerpts of known texts that were hidden from the model."

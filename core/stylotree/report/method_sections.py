@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from stylotree.base.phrases import listed, shortened
+from stylotree.base.proportions import percent
 from stylotree.features.presets import MASKED
 from stylotree.likelihood.verdict import policy
-from stylotree.phrases import listed, shortened
-from stylotree.proportions import percent
 from stylotree.questions.attribution.result import Attribution
 from stylotree.report import blocks, curves
 from stylotree.report.blocks import Block, heading, paragraph

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typst
 
-from stylotree.phrases import shortened
+from stylotree.base.phrases import shortened
 from stylotree.report.blocks import Block
 
 _TEMPLATE = Path(__file__).with_name("template.typ")

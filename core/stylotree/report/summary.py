@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from stylotree.base.phrases import listed, shortened
+from stylotree.base.proportions import percent
 from stylotree.case.history import later_changes, runs_summary
 from stylotree.likelihood.scale import as_ratio
-from stylotree.phrases import listed, shortened
-from stylotree.proportions import percent
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.report import blocks, verification_sections
 from stylotree.report.blocks import Block, heading, paragraph

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from stylotree.base.phrases import listed
 from stylotree.likelihood.scale import DIFFERENT, SAME
-from stylotree.phrases import listed
 from stylotree.questions.verification.result import PairResult
 from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
-from stylotree.arrays import unit
+from stylotree.base.arrays import unit
+from stylotree.base.phrases import counted
 from stylotree.evidence.document import Document, Finding
-from stylotree.phrases import counted
 from stylotree.style.delta import Delta
 
 LITTLE_TEXT_WORDS = 500

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from stylotree.arrays import Floats, Ints, group_means, unit
+from stylotree.base.arrays import Floats, Ints, group_means, unit
 from stylotree.evidence.canonical import words
 
 COMMONEST_WORDS = 500

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints, Keys, unit
+from stylotree.base.arrays import Floats, Ints, Keys, unit
 from stylotree.features.counts import Lookup
 from stylotree.style.reading import Reading
 from stylotree.style.similarity import Grouping, Parts, Profiles, Similarities, products

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import linalg
 from sklearn.utils.extmath import randomized_svd
 
-from stylotree.arrays import Floats, Ints, Keys, group_means
+from stylotree.base.arrays import Floats, Ints, Keys, group_means
 from stylotree.features import presets
 from stylotree.features.counts import Lookup, family_of, keys_with_marks
 from stylotree.features.family import Family

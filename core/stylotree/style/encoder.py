@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.evidence.document import sha256
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees

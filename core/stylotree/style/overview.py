@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster import hierarchy
 
-from stylotree.arrays import Floats, unit
+from stylotree.base.arrays import Floats, unit
 from stylotree.style.delta import Delta
 
 MAX_LEAVES = 120

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from stylotree.errors import StylotreeError
-from stylotree.progress import Progress, silent
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     import torch

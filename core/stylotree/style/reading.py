@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
+from stylotree.base.progress import Progress, silent
 from stylotree.evidence.capitals import is_in_capitals
 from stylotree.features.counts import Bag, count_features
 from stylotree.features.passages import passages
 from stylotree.features.presets import FAMILIES
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.style.encoder import Encoder
 
 PASSAGE_WORDS = 500

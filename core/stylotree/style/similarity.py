@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 
 Parts = dict[str, tuple[int, int]]
 """For each family, its range of columns."""

@@ -10,10 +10,10 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from stylotree.base.phrases import shortened
 from stylotree.likelihood.scale import as_ratio
-from stylotree.palette import NEUTRAL, OPPOSING, SUPPORTING
-from stylotree.phrases import shortened
 from stylotree.report.curves import Curve
+from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING
 
 
 def label(text: str, width: int = 44) -> str:

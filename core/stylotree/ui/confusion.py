@@ -6,12 +6,12 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
+from stylotree.base.phrases import shortened
 from stylotree.case.store import Case
 from stylotree.likelihood.validation import Validation
-from stylotree.palette import SUPPORTING
-from stylotree.phrases import shortened
 from stylotree.published.experiments.confusion import SIZES, AuthorPair
+from stylotree.report.palette import SUPPORTING
 from stylotree.ui import charts, tables, text, widgets
 from stylotree.workflow.experiments import author_pair
 

@@ -5,11 +5,11 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
+from stylotree.base.phrases import counted, shortened
 from stylotree.case.store import Case
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document
 from stylotree.evidence.language import language_name
-from stylotree.phrases import counted, shortened
 from stylotree.ui import frame, tables, text, widgets
 from stylotree.workflow import corrections
 from stylotree.workflow.evidence import remove_documents, set_in_use

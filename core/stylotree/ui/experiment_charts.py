@@ -6,8 +6,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from stylotree.features.sngrams import TYPES
-from stylotree.palette import author_colour
 from stylotree.published.experiments.bench import Run
+from stylotree.report.palette import author_colour
 from stylotree.ui import charts
 
 _ABLATIONS = (("POS", "Word"), ("DR", "Word"), ("POS", "DR"))

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from stylotree.base.phrases import counted
 from stylotree.case.store import Case
 from stylotree.features.sngrams import TYPES
-from stylotree.phrases import counted
 from stylotree.published.classifiers import CLASSIFIERS, SELECTIONS
 from stylotree.published.experiments.grid import Grid, read_combination, read_sizes
 from stylotree.ui import frame

@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
+from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.case.store import Case
-from stylotree.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.ui import text
 from stylotree.workflow.cases import open_case
 from stylotree.workflow.jobs import cancel_job, current_job, is_busy

@@ -7,8 +7,8 @@ from html import escape
 import plotly.graph_objects as go
 import streamlit as st
 
-from stylotree.palette import DISPUTED, NEUTRAL, author_colour, author_colours
 from stylotree.questions.attribution.rolling import Passage
+from stylotree.report.palette import DISPUTED, NEUTRAL, author_colour, author_colours
 from stylotree.style.overview import Dendrogram, Overview
 from stylotree.ui import charts
 

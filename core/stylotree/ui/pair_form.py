@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from stylotree.base.phrases import counted
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document
 from stylotree.evidence.sources import Delivery
 from stylotree.likelihood.card import read_card
 from stylotree.likelihood.weights import load_engine
-from stylotree.phrases import counted
 from stylotree.ui import frame, population, text, uploads, widgets
 from stylotree.workflow.evidence import add_delivery, set_in_use
 from stylotree.workflow.jobs import start_job

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from stylotree.base.phrases import listed
 from stylotree.case.store import Case
 from stylotree.likelihood.comparison import telling_habits
 from stylotree.likelihood.scale import OF_A_PAIR
-from stylotree.phrases import listed
 from stylotree.questions.verification.result import PairResult
 from stylotree.ui import ratios, tables, text, widgets
 from stylotree.workflow.pairs import Pair, Pairs, Prepared, left_out_of

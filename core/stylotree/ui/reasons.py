@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from stylotree.palette import side_colour
 from stylotree.questions.attribution.result import TextResult
+from stylotree.report.palette import side_colour
 from stylotree.style.classifier.explanation import Explanation
 from stylotree.ui import analysis, charts, tables, text, widgets
 from stylotree.workflow.examination import Examination

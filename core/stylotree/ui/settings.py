@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from stylotree.base.locations import shipped_engine
 from stylotree.case.store import Case
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.parsing.parsers import PARSER_NAMES
 from stylotree.ui import frame, population, text
 from stylotree.workflow import settings

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from stylotree.features.sentences import Sentence
-from stylotree.palette import SUPPORTING
 from stylotree.report.contents import Quotation
+from stylotree.report.palette import SUPPORTING
 from stylotree.ui import text
 
 _OPTIONS = {"distance": 90, "word_spacing": 28, "arrow_spacing": 10, "offset_x": 50}

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from stylotree.base.phrases import counted
 from stylotree.case.store import Case
 from stylotree.evidence.document import Role
 from stylotree.evidence.limits import MAX_FILE_BYTES
 from stylotree.evidence.sources import Delivery
-from stylotree.phrases import counted
 from stylotree.ui import text
 from stylotree.workflow.evidence import Receipt, add_delivery
 

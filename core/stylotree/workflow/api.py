@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Finding, Refusal, Role
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.language import ENGLISH, detect_language
@@ -13,7 +14,6 @@ from stylotree.evidence.sources import Delivery
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.parsers import SPACY, ParserChoice
-from stylotree.progress import Progress, silent
 from stylotree.published.experiments.grid import Grid
 from stylotree.questions.attribution.result import Attribution
 from stylotree.questions.verification.result import Verification

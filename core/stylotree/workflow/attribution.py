@@ -7,17 +7,17 @@ from itertools import groupby
 
 import numpy as np
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress, silent
+from stylotree.base.version import VERSION
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.content import BY_COMPARISON
 from stylotree.evidence.document import Document, sha256
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.parsing.parsers import Parser
-from stylotree.progress import Progress, silent
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.questions.attribution.verdict import judge_all, of_one_candidate
-from stylotree.version import VERSION
 from stylotree.workflow.fitting import (
     fit_basis,
     fitted_for,

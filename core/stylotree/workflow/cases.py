@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from stylotree.base.errors import EXPECTED_FAILURES, StylotreeError, explain_failure
+from stylotree.base.locations import cases_folder
 from stylotree.case.store import Case
-from stylotree.errors import EXPECTED_FAILURES, StylotreeError, explain_failure
 from stylotree.evidence.sources import Delivery
-from stylotree.locations import cases_folder
 from stylotree.workflow.evidence import add_delivery
 from stylotree.workflow.jobs import cancel_job, start_job
 from stylotree.workflow.memory import forget

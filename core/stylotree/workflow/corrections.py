@@ -5,15 +5,15 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.canonical import fold, source_end, source_offsets
+from stylotree.evidence.checks.screening import measured
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.dates import read_dates
 from stylotree.evidence.document import Document, Refusal, Role, Submission
 from stylotree.evidence.intake import examine
 from stylotree.evidence.language import detect_language
-from stylotree.evidence.screening import measured
 from stylotree.workflow.jobs import require_idle
 from stylotree.workflow.screening import screen
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.progress import Progress, silent
 from stylotree.questions.attribution.baselines import opinions
 from stylotree.questions.attribution.result import Attribution, CrossChecks, Opinion, TextResult
 from stylotree.workflow.examination import Examination

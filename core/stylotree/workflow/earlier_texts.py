@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from stylotree.base.phrases import counted
+from stylotree.base.version import VERSION
 from stylotree.case.audit import altered_documents
 from stylotree.case.store import MEASURED_AGAIN, MEASUREMENTS, Case
+from stylotree.evidence.checks.screening import Screened, Screening, measured
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document, Finding
-from stylotree.evidence.screening import Screened, Screening, measured
-from stylotree.phrases import counted
-from stylotree.version import VERSION
 
 KEPT_EXCLUSIONS = "earlier-exclusions"
 _SHARED = "shared-passage"

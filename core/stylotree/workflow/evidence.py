@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence import limits
 from stylotree.evidence.authors import submissions, unattributed
 from stylotree.evidence.document import Document, Finding, Refusal, Role, Submission, sha256
 from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.sources import Delivery
-from stylotree.progress import Progress, silent
 from stylotree.workflow.jobs import require_idle
 from stylotree.workflow.memory import forget
 from stylotree.workflow.pins import drop_pins_of

@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
 from stylotree.case.codec import Value
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.canonical import source_offsets
 from stylotree.evidence.document import Document
 from stylotree.features.counts import family_of
@@ -19,7 +20,6 @@ from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.habits import explain_ratio
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
 from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.baselines import stability
 from stylotree.questions.attribution.fitted import Fitted

@@ -7,14 +7,14 @@ from pathlib import PurePosixPath
 
 import msgspec
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.phrases import counted
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Document, Refusal, sha256
 from stylotree.evidence.formats import suffix_of
 from stylotree.evidence.formats.tables import read_table
 from stylotree.parsing.parsers import NO_PARSER
-from stylotree.phrases import counted
-from stylotree.progress import Progress, silent
 from stylotree.published.experiments.bench import Bench, Labelled, Run
 from stylotree.published.experiments.confusion import AuthorPair, compare_authors
 from stylotree.published.experiments.grid import Grid, Setting

@@ -6,20 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress
+from stylotree.base.version import VERSION
 from stylotree.case.codec import Value
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
+from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
 from stylotree.evidence.document import Document, Finding, sha256
-from stylotree.evidence.reference import ReferenceIndex, independent_reference
 from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.likelihood.engine import Method
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine
-from stylotree.locations import shipped_engine
-from stylotree.progress import Progress
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.recipe_fit import RecipeFit
-from stylotree.version import VERSION
 from stylotree.workflow.known import known_texts, reference_sample
 from stylotree.workflow.memory import remembered
 from stylotree.workflow.provenance import models_of

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.document import Document, Finding, Submission
 from stylotree.evidence.sources import Delivery
-from stylotree.progress import Progress, silent
 from stylotree.workflow.evidence import take_in
 from stylotree.workflow.screening import kept_out, remarks, screen
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import psutil
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.job import Job, read_job, write_job
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 
 
 def start_job(case: Case, task: str) -> None:

@@ -7,8 +7,8 @@ from itertools import groupby
 import numpy as np
 
 from stylotree.case.store import Case
+from stylotree.evidence.checks.overlap import duplicate_groups
 from stylotree.evidence.document import Document
-from stylotree.evidence.overlap import duplicate_groups
 from stylotree.parsing.tree import Trees
 
 SHORT_WORDS, MANY_MESSAGES = 100, 20

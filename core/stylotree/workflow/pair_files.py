@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.document import Finding, Submission
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.verification.result import PairResult

@@ -7,15 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.phrases import counted
+from stylotree.base.progress import Progress
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
+from stylotree.evidence.checks.overlap import duplicate_groups
+from stylotree.evidence.checks.pair_screening import screened_pair
+from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
+from stylotree.evidence.checks.screening import main_language, measured
 from stylotree.evidence.content import BY_COMPARISON, Content
 from stylotree.evidence.document import Document, Finding
 from stylotree.evidence.language import ENGLISH
-from stylotree.evidence.overlap import duplicate_groups
-from stylotree.evidence.pair_screening import screened_pair
-from stylotree.evidence.reference import ReferenceIndex, independent_reference
-from stylotree.evidence.screening import main_language, measured
 from stylotree.features.highlights import Highlight, Weighted, highlights, on_original
 from stylotree.features.presets import DEFAULT, FAMILIES
 from stylotree.likelihood.card import read_card
@@ -23,8 +25,6 @@ from stylotree.likelihood.comparison import Habit
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import NO_PARSER, Parser
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import counted
-from stylotree.progress import Progress
 from stylotree.questions.verification.admission import language_objection, objection, without_shared_passages
 from stylotree.questions.verification.result import PairResult
 from stylotree.questions.verification.verifier import Verifier, judge_by_hybrid

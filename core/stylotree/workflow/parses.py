@@ -7,12 +7,12 @@ from typing import Generic
 
 import numpy as np
 
+from stylotree.base.progress import Progress
 from stylotree.case.codec import Value
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document, sha256
 from stylotree.parsing.parsers import Parser
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress
 from stylotree.style.encoder import Encoder
 from stylotree.style.pretrained import pretrained_folder
 

@@ -9,22 +9,22 @@ from pathlib import Path
 
 import numpy as np
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.canonical import words
-from stylotree.evidence.cleaning import cleaned
+from stylotree.evidence.checks.overlap import duplicate_groups
+from stylotree.evidence.cleaning.rules import cleaned
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.intake import MIN_WORDS, examine
 from stylotree.evidence.language import ENGLISH
-from stylotree.evidence.overlap import duplicate_groups
 from stylotree.evidence.sources import Delivery
 from stylotree.features.passages import opening
 from stylotree.likelihood.library import Library
 from stylotree.likelihood.pools import Pool
 from stylotree.parsing.parsers import NO_PARSER, SPACY, ParserChoice
-from stylotree.progress import Progress
 from stylotree.published.pairs import read_pairs
 from stylotree.style.similarity import Similarities
 from stylotree.workflow.parses import CaseShelf, encoder_in, parse_texts

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from stylotree.base.locations import shipped_engine
+from stylotree.base.version import VERSION
 from stylotree.case.log import Entry
 from stylotree.case.store import Case
 from stylotree.likelihood.weights import model_digest
-from stylotree.locations import shipped_engine
-from stylotree.version import VERSION
 
 
 def model_of(case: Case) -> Path:

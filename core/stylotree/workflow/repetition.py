@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import msgspec
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
+from stylotree.base.version import VERSION
 from stylotree.case.audit import alterations, altered_documents, format_1_entries
 from stylotree.case.earlier import Earlier, earlier_results
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
+from stylotree.evidence.checks.screening import measured
 from stylotree.evidence.document import Refusal, Submission
 from stylotree.evidence.intake import Accepted, examine
-from stylotree.evidence.screening import measured
-from stylotree.progress import Progress, silent
 from stylotree.questions.attribution.result import Attribution
 from stylotree.questions.verification.result import PairResult
-from stylotree.version import VERSION
 from stylotree.workflow.attribution import is_current, run_attribution, stored_attribution
 from stylotree.workflow.provenance import other_makers
 from stylotree.workflow.verification import current_results, run_verifications

@@ -6,17 +6,17 @@ from dataclasses import replace
 from importlib.metadata import version
 from itertools import islice
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress, silent
 from stylotree.case.audit import alterations
 from stylotree.case.earlier import earlier_results
 from stylotree.case.log import now
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.document import sha256
 from stylotree.evidence.language import language_name
 from stylotree.features.sentences import Sentence
 from stylotree.likelihood.card import read_card
-from stylotree.locations import shipped_engine
-from stylotree.progress import Progress, silent
 from stylotree.questions.attribution.result import TextResult
 from stylotree.report.contents import AttributionContents, Contents, Example, ExplainedText, Quotation, Ranked
 from stylotree.report.report import write_report

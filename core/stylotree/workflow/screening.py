@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from stylotree.base.progress import Progress, silent
+from stylotree.base.version import VERSION
 from stylotree.case.store import Case
+from stylotree.evidence.checks.screening import Screened, Screening
 from stylotree.evidence.document import Document, Finding, Role, sha256
-from stylotree.evidence.screening import Screened, Screening
-from stylotree.progress import Progress, silent
 from stylotree.style.balance import corpus_findings
-from stylotree.version import VERSION
 from stylotree.workflow.earlier_texts import KEPT_EXCLUSIONS, measure_again, with_exclusions_kept
 from stylotree.workflow.settings import language_of
 

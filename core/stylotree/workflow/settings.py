@@ -4,10 +4,10 @@ from pathlib import Path
 
 import msgspec
 
+from stylotree.base.errors import StylotreeError
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
+from stylotree.evidence.checks.screening import main_language
 from stylotree.evidence.language import ENGLISH
-from stylotree.evidence.screening import main_language
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.parsing.parsers import SPACY, ParserChoice
 from stylotree.published.recipe import PAPER, Recipe

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import msgspec
 
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress, silent
 from stylotree.case.store import Case
-from stylotree.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH
 from stylotree.likelihood.card import Card, Source, read_card, write_card
 from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.fitting import Fitting, surface_embedding
 from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.weights import load_engine, save_engine
-from stylotree.locations import shipped_engine
-from stylotree.progress import Progress, silent
 from stylotree.published.pairs import read_pairs
 from stylotree.style.pretrained import ROBERTA
 from stylotree.workflow.pools import PoolFile, library_of, open_cache, read_pool

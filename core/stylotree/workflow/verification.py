@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
+from stylotree.base.progress import Progress, silent
+from stylotree.base.version import VERSION
 from stylotree.case.store import Case
 from stylotree.evidence.document import sha256
 from stylotree.likelihood.card import read_card
-from stylotree.progress import Progress, silent
 from stylotree.questions.verification.result import PairResult
-from stylotree.version import VERSION
 from stylotree.workflow.pairs import Pair, Pairs, Text
 from stylotree.workflow.provenance import model_of, models_of
 from stylotree.workflow.screening import screen

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.base.progress import Progress
 from stylotree.case.job import read_job, write_job
 from stylotree.case.store import Case
-from stylotree.errors import EXPECTED_FAILURES, explain_failure
-from stylotree.progress import Progress
 from stylotree.workflow.attribution import run_attribution
 from stylotree.workflow.cross_checks import ask_other_methods
 from stylotree.workflow.experiments import run_experiment

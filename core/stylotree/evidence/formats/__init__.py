@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.formats import mail, markup, office, pdf
+from stylotree.evidence.formats.plain import Extracted, decode
 from stylotree.evidence.limits import check_length, check_size
-from stylotree.evidence.plain import Extracted, decode
 
 READERS: dict[str, Callable[[bytes, str | None], Extracted]] = {
     "txt": decode,

@@ -12,7 +12,7 @@ from email.utils import parseaddr, parsedate_to_datetime
 
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.formats.markup import html_text
-from stylotree.evidence.plain import Extracted, decode
+from stylotree.evidence.formats.plain import Extracted, decode
 
 _SHOWN_HEADERS = ("From", "To", "Date", "Subject")
 # The standard library's mailbox reads only from a path, and evidence is not written to temporary files.

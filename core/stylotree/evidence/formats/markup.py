@@ -1,6 +1,6 @@
 """HTML and Markdown, without their markup. Bullets and table borders would count as punctuation."""
 
-from stylotree.evidence.plain import QUOTATION_END, QUOTATION_START, Extracted, decode, with_quotations
+from stylotree.evidence.formats.plain import QUOTATION_END, QUOTATION_START, Extracted, decode, with_quotations
 
 _DRAWN = ("ul", "ol", "li", "table", "thead", "tbody", "tr", "td", "th")
 

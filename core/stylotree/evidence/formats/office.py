@@ -5,8 +5,8 @@ import re
 import zipfile
 
 from stylotree.evidence.document import Refusal
+from stylotree.evidence.formats.plain import QUOTATION_END, QUOTATION_START, Extracted, with_quotations
 from stylotree.evidence.limits import check_package
-from stylotree.evidence.plain import QUOTATION_END, QUOTATION_START, Extracted, with_quotations
 
 # What docx2python writes for links, pictures, note marks and list markers.
 _DOCX_MARKS = re.compile(r'</?a(?: href="[^"]*")?>|----(?:Image alt text---->[^<]*<|\S+?----)|^\t*(?:--|\w{1,6}\))\t')

@@ -10,8 +10,8 @@ from typing import Any
 
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Refusal
+from stylotree.evidence.formats.plain import Extracted
 from stylotree.evidence.limits import check_length
-from stylotree.evidence.plain import Extracted
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page\W*)?(?:\d+|[ivxl]{2,6})(?:\s*(?:of|/)\s*\d+)?[\s\-–—\])]*", re.IGNORECASE)
 _EDGE_LINES = 2

@@ -11,8 +11,8 @@ from itertools import islice
 from typing import Any
 
 from stylotree.evidence.document import Refusal
+from stylotree.evidence.formats.plain import decode
 from stylotree.evidence.limits import check_package
-from stylotree.evidence.plain import decode
 
 SUFFIXES = ("csv", "tsv", "xlsx", "jsonl", "ndjson", "json")
 _LINES_ABOVE_HEADER = 30

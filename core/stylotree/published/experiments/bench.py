@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Ints
-from stylotree.errors import StylotreeError
+from stylotree.base.arrays import Ints
+from stylotree.base.errors import StylotreeError
 from stylotree.features.counts import Lookup, count_features, shared_keys
 from stylotree.features.parts import Part
 from stylotree.likelihood.folds import testable_folds

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
 
+from stylotree.base.proportions import percent
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.tree import Trees
-from stylotree.proportions import percent
 
 SIZES = (2, 3, 4)
 _SHOWN = 10

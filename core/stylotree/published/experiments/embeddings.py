@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints, unit
+from stylotree.base.arrays import Floats, Ints, unit
 from stylotree.evidence.canonical import words
 
 # gensim reads no further into a text, so a longer one goes in pieces.

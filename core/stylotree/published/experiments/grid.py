@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal, get_args
 
-from stylotree.errors import StylotreeError
+from stylotree.base.errors import StylotreeError
 from stylotree.features.parts import CHARACTER_GRAMS, WORD_GRAMS, Part
 from stylotree.features.sngrams import TYPES
 from stylotree.features.subtrees import DEFAULT_MAX_CHILDREN

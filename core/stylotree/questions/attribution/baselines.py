@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
+from stylotree.base.phrases import listed
+from stylotree.base.progress import Progress, silent
 from stylotree.features.counts import without_family
 from stylotree.features.passages import passages
 from stylotree.likelihood.panel import Writing
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import listed
-from stylotree.progress import Progress, silent
 from stylotree.published.recipe import PAPER, USUAL_C, USUAL_THRESHOLD, RecipeModel
 from stylotree.questions.attribution.result import Opinion, Stability
 from stylotree.questions.attribution.verdict import ranking

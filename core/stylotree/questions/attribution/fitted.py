@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from stylotree.base.progress import Progress, silent
 from stylotree.features.passages import passages
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.error_rates import ErrorRates
@@ -13,7 +14,6 @@ from stylotree.likelihood.folds import FOLDS
 from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.likelihood.validation import Validation, summarise
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.questions.attribution.trials import Trials, run_trials
 from stylotree.style.classifier.model import Model
 from stylotree.style.reading import PASSAGE_WORDS

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylotree.arrays import Ints
+from stylotree.base.arrays import Ints
+from stylotree.base.progress import Progress, silent
 from stylotree.likelihood.folds import testable_folds
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.validation import Validation, summarise
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.published.recipe import Recipe, RecipeModel
 from stylotree.questions.attribution.result import TextResult
 from stylotree.questions.attribution.verdict import ranking

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
+from stylotree.base.phrases import counted, listed
+from stylotree.base.proportions import percent
 from stylotree.evidence.document import Finding
 from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
-from stylotree.phrases import counted, listed
-from stylotree.proportions import percent
 from stylotree.questions.attribution.rolling import Passage
 from stylotree.questions.verification.result import PairResult
 from stylotree.style.classifier.explanation import Explanation

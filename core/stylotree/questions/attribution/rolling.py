@@ -5,11 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
+from stylotree.base.phrases import listed
 from stylotree.features.family import Span
 from stylotree.features.passages import passage_cuts, passages
 from stylotree.parsing.tree import Trees
-from stylotree.phrases import listed
 from stylotree.style.classifier.scorer import Scorer
 
 SHORTEST_PASSAGE_WORDS = 250

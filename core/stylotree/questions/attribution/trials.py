@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Flags, Floats, Ints, group_means
+from stylotree.base.arrays import Flags, Floats, Ints, group_means
+from stylotree.base.progress import Progress, silent
 from stylotree.features.passages import snippet_ranges
 from stylotree.features.presets import PRESETS
 from stylotree.likelihood.context import Scores
@@ -17,7 +18,6 @@ from stylotree.likelihood.folds import FOLDS, testable_folds
 from stylotree.likelihood.panel import Known, compare, counts_of, embed, grouping_of
 from stylotree.likelihood.verdict import decide
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.style.classifier.corpus import Corpus, Counts
 from stylotree.style.classifier.model import Training
 from stylotree.style.classifier.scores import case_similarities, delta_profiles

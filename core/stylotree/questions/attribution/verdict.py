@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.scale import as_ratio, in_a_sentence, verbal

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from stylotree.evidence.canonical import words
-from stylotree.evidence.content import Content
-from stylotree.evidence.document import Document
-from stylotree.evidence.intake import MIN_WORDS
-from stylotree.evidence.language import language_name
-from stylotree.evidence.overlap import (
+from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
     NEAR_DUPLICATE_SHARE,
     copied_share,
@@ -17,6 +13,10 @@ from stylotree.evidence.overlap import (
     stretches_of,
     word_runs,
 )
+from stylotree.evidence.content import Content
+from stylotree.evidence.document import Document
+from stylotree.evidence.intake import MIN_WORDS
+from stylotree.evidence.language import language_name
 
 NamedText = tuple[str, str]
 

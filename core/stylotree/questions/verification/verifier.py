@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from stylotree.base.progress import Progress
 from stylotree.evidence.language import language_name
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.habits import explain_ratio
@@ -10,7 +11,6 @@ from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.likelihood.scale import DIFFERENT, SAME, in_a_sentence, verbal
 from stylotree.likelihood.shapley import inputs_named
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress
 from stylotree.questions.verification.result import PairResult, PopulationUsed
 from stylotree.style.delta import character_cosine
 from stylotree.style.encoder import Encoder

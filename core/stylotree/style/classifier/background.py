@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 from stylotree.style.classifier.scaling import Vectors
 
 

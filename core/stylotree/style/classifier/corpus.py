@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 import numpy as np
 from scipy import sparse
 
-from stylotree.arrays import Flags, Floats, Ints, Keys
-from stylotree.errors import StylotreeError
+from stylotree.base.arrays import Flags, Floats, Ints, Keys
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
 from stylotree.features.counts import Bag, Lookup, count_features, family_of, shared_keys, without_family
 from stylotree.features.family import Family
 from stylotree.features.parts import Part
@@ -17,7 +18,6 @@ from stylotree.features.passages import passage_cuts, passages
 from stylotree.features.presets import FAMILIES
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.tree import Trees
-from stylotree.progress import Progress, silent
 from stylotree.style.reading import PASSAGE_WORDS, Reading
 
 # Books are cut into longer passages, whose rates are steadier.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 from stylotree.features.counts import describe_features, family_of
 from stylotree.features.family import Description
 from stylotree.parsing.tree import Trees

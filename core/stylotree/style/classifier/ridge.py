@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from stylotree.arrays import Floats, Ints
+from stylotree.base.arrays import Floats, Ints
 from stylotree.style.classifier.background import equal_author_weights, typical_similarity
 
 PENALTY = 0.05

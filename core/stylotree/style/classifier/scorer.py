@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from stylotree.arrays import Floats
+from stylotree.base.arrays import Floats
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.corpus import Corpus, Counts
 

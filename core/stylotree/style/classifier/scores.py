@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylotree.arrays import Floats, Ints, group_means
+from stylotree.base.arrays import Floats, Ints, group_means
 from stylotree.features.presets import DEFAULT, MASKED, PRESETS
 from stylotree.style.classifier.corpus import Corpus, Counts
 from stylotree.style.classifier.model import Model

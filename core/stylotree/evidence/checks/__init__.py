@@ -1,0 +1,1 @@
+"""The intake checks that compare texts: copies, shared wording, language and size."""

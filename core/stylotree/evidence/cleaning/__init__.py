@@ -1,0 +1,1 @@
+"""Finding what is not the writer's: replies, signatures, templates and quotations."""

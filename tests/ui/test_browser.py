@@ -1,0 +1,137 @@
+"""The real app in Chromium."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlparse
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from stylotree.base.locations import app_folder
+from views import pdf_text
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on PATH")
+expect.set_options(timeout=90_000)
+# If any of this were read as markup, the browser would ask for a picture.
+HOSTILE = "![x](leak.png) <img src=leak.png> **b**"
+LAUNCHERS = {"stylotree": ["app", "--port"], "streamlit": ["run", app_folder() / "app.py", "--server.port"]}
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    launcher = getattr(request, "param", "stylotree")
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    process = psutil.Popen(
+        [Path(sys.executable).with_name(launcher), *LAUNCHERS[launcher], str(port)],
+        cwd=tmp_path,
+        env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
+        stdout=subprocess.DEVNULL,
+    )
+    deadline = time.monotonic() + 60
+    while not (listening := [c.laddr for c in process.net_connections() if c.status == "LISTEN"]):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    yield listening
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture
+def page(server):
+    requested = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 1366, "height": 1400})
+        page.on("request", lambda request: requested.append(urlparse(request.url)))
+        page.goto(f"http://127.0.0.1:{server[0].port}")
+        yield page
+        browser.close()
+    assert {url.hostname for url in requested if url.scheme.startswith("http")} == {"127.0.0.1"}
+    assert not [url for url in requested if "leak" in url.path]
+
+
+def go(page, name):
+    page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", name="Stylotree" if name == "Home" else name, level=1)).to_be_visible()
+
+
+def upload(page, label, files, button):
+    uploader = page.get_by_test_id("stFileUploader").filter(has_text=label)
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        uploader.locator("input").set_input_files(files)
+    expect(page.get_by_role("button", name=button)).to_be_enabled()
+    page.wait_for_timeout(1500)
+    page.get_by_role("button", name=button).click()
+
+
+@pytest.mark.parametrize("server", LAUNCHERS, indirect=True)
+def test_it_listens_on_loopback_only_and_calls_nobody(server, page):
+    assert [address.ip for address in server] == ["127.0.0.1"]
+    expect(page.get_by_role("button", name="Open the example")).to_be_visible()
+
+
+def test_from_upload_to_downloaded_pdf(page, evidence):
+    (evidence / "known/Marjorie").rename(evidence / "known" / HOSTILE)
+    (evidence / "known/Dev/empty.txt").touch()
+    letter = evidence / "disputed" / f"{HOSTILE}.txt"
+    letter.write_text((evidence / "disputed/letter about the treasurer.txt").read_text() + " " + HOSTILE)
+
+    page.get_by_label("Name of the case").fill(HOSTILE)
+    page.get_by_role("button", name="Create case").click()
+    upload(page, "one sub-folder per candidate", evidence / "known", "Add candidates")
+    expect(page.get_by_text("18 known texts by 3 candidates")).to_be_visible()
+    expect(page.get_by_text("Dev/empty.txt was refused")).to_be_visible()
+    upload(page, "Disputed text files", letter, "Add disputed texts")
+    expect(page.get_by_text("and 1 disputed text")).to_be_visible()
+
+    page.get_by_role("button", name="Run the analysis").click()
+    page.wait_for_url("**/Attribution*")
+    page.reload()
+    expect(page.get_by_text(f"Attributed to {HOSTILE}").first).to_be_visible()
+    expect(page.locator(".sty-document mark").first).to_be_visible()
+
+    go(page, "Cross-checks")
+    expect(page.get_by_text(f"All three methods put {HOSTILE} first")).to_be_visible()
+    go(page, "Overview")
+    expect(page.locator(".legendtext").filter(has_text="leak.png").first).to_be_visible()
+    page.get_by_role("tab", name="Dendrogram").click()
+    expect(page.locator(".ytick").filter(has_text="(disputed)")).to_be_visible()
+    page.get_by_role("tab", name="Concordance").click()
+    page.get_by_label("A word, a phrase or an sn-gram").fill(HOSTILE)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(f"“{HOSTILE}” occurs 1 time")).to_be_visible()
+    go(page, "Evidence")
+    page.get_by_role("tab", name="Preview and exclusions").click()
+    expect(page.locator(".sty-document")).to_contain_text(HOSTILE)
+    go(page, "Style profiles")
+    expect(page.get_by_alt_text("Dependency tree")).to_be_visible()
+    go(page, "Validation")
+    expect(page.get_by_text("18 of 18 held-out")).to_be_visible()
+    go(page, "Verification")
+    page.get_by_role("button", name="Compare", exact=True).click()
+    expect(page.get_by_role("heading", name="Side by side")).to_be_visible()
+    expect(page.locator(".sty-document mark").first).to_be_visible()
+    go(page, "Report")
+    page.get_by_role("button", name="Write the report").click()
+    with page.expect_download(timeout=90_000) as download:
+        page.get_by_role("button", name="Download the PDF").click(timeout=90_000)
+    report = pdf_text(download.value.path())
+    assert f"Attributed to {HOSTILE}" in report
+    assert "Did one person write both?" in report
+
+    page.get_by_role("tab", name="The log, export and checks").click()
+    page.get_by_role("button", name="Check for alterations").click()
+    expect(page.get_by_text("The evidence, the results and the log agree.")).to_be_visible()
+
+    go(page, "Home")
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("None yet.")).to_be_visible()

@@ -1,0 +1,34 @@
+"""Reading the pages and the PDF."""
+
+from itertools import islice
+
+import pypdfium2
+from streamlit.testing.v1 import AppTest
+
+from stylotree.base.locations import app_folder
+from stylotree.ui.frame import PAGES
+
+
+def pdf_text(source, pages=None):
+    texts = (page.get_textpage().get_text_range() for page in islice(pypdfium2.PdfDocument(source), pages))
+    return " ".join(" ".join(texts).split()).replace("\ufffe", "-")  # PDFium's mark for a hyphen that ends a line
+
+
+def visit(page, case="example"):
+    app = AppTest.from_file(app_folder() / "app.py", default_timeout=60)
+    app.query_params["case"] = case
+    app.run().switch_page(PAGES[page]).run()
+    assert not app.exception
+    return app
+
+
+def shown(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+TABS = {
+    "Evidence": ["Add texts", "Documents", "Preview and exclusions", "Settings"],
+    "Style profiles": ["What marks an author", "Any sentence as a tree"],
+    "Overview": ["Map", "Dendrogram", "Concordance", "Typography"],
+    "Report": ["The report", "The log, export and checks"],
+}

@@ -1,0 +1,96 @@
+import csv
+import io
+
+import pytest
+
+from builders import tree
+from samples import PAPER_TREE, notations, random_rows
+from stylotree.base.errors import StylotreeError
+from stylotree.case.store import Case
+from stylotree.evidence.typography import count_habits
+from stylotree.features.search import query
+from stylotree.features.sngrams import TYPES
+from stylotree.report.contents import Example
+from stylotree.report.spreadsheet import to_csv
+from stylotree.style.overview import MAX_LEAVES, Item, overview
+from stylotree.workflow import survey
+from stylotree.workflow.examination import Examination
+from stylotree.workflow.pins import add_pins
+from stylotree.workflow.reporting import make_report
+from views import pdf_text
+
+
+@pytest.mark.parametrize(
+    ("typed", "tokens"),
+    [
+        ("the NEIGHBOR", [[0, 1]]),
+        ("a", [[4]]),
+        ("rest", []),
+        ("NOUN[a]", [[6, 4]]),
+        ("NOUN[ADJ]", [[6, 5], [8, 7]]),
+        ("went[nsubj[det]]", [[2, 1, 0]]),
+        ("root[neighbor,restaurant]", [[2, 1, 6]]),
+    ],
+)
+def test_words_phrases_and_sngrams_are_found(typed, tokens):
+    assert query(typed).find(PAPER_TREE) == tokens
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_notation_finds_its_own_occurrences(seed):
+    text = tree(*((word + ",[", *rest) for word, *rest in random_rows(seed)))
+    for name in TYPES:
+        for notation, count in notations(text, name, 3).items():
+            assert query(notation, name).count(text) == count
+
+
+@pytest.mark.parametrize("typed", ["NOUN[]", "NOUN[a]]", "a[b], c[d]", "a[b c]", " "])
+def test_a_broken_notation_is_explained(typed):
+    with pytest.raises(StylotreeError, match=r"Write it head first|nothing to search"):
+        query(typed, "Word")
+
+
+def test_the_concordance_counts_by_author_and_its_hits_reach_the_report(analysed, evidence):
+    with Case.open(analysed) as case:
+        examination = Examination(case)
+        marjorie = survey.concordance(examination, "which")[2]
+        written = " ".join(path.read_text() for path in evidence.glob("known/Marjorie/*"))
+        assert (marjorie.source.author, marjorie.count) == ("Marjorie", written.count(" which "))
+        hit = survey.hits(examination, marjorie, "which", None, 5)[4]
+        add_pins(case, examination.attribution.parser, Example("My example", [hit]))
+        report = pdf_text(make_report(case))
+    assert "My example: in bold" in report
+    assert hit.sentence.text.replace(" ", "") in report.replace(" ", "")
+
+
+def test_the_dendrogram_keeps_authors_together_and_the_letter_with_its_writer(analysed):
+    with Case.open(analysed) as case:
+        leaves = survey.case_overview(Examination(case)).dendrogram.leaves
+    marjorie = [n for n, leaf in enumerate(leaves) if leaf.author == "Marjorie" or leaf.name.startswith("letter")]
+    assert max(marjorie) - min(marjorie) == 6
+
+
+def test_a_large_case_is_drawn_by_author():
+    items = [*(Item(f"{n}", f"A{n % 150}") for n in range(300)), Item("q", None)]
+    found = overview(items, [f"w{n % 150} w{n % 150} w{n % 7} the" for n in range(301)])
+    assert (len(found.positions), len(found.dendrogram.leaves)) == (301, MAX_LEAVES)
+    assert {Item("A0", "A0"), Item("q", None)} <= set(found.dendrogram.leaves)
+
+
+def test_typographic_habits():
+    assert +count_habits("“Yes”--no.  So… it's odd , no") == {
+        "Curly quotes": 2,
+        "Straight quotes": 1,
+        "Double hyphens": 1,
+        "Two spaces after a stop": 1,
+        "Space before a mark": 1,
+        "One-character ellipses": 1,
+    }
+
+
+@pytest.mark.parametrize("cell", ["=1+1", "+1", "-1+2", "@SUM(A1)", " =1", "\t=1", "\r=1"])
+def test_no_cell_is_a_formula(cell):
+    lines = list(
+        csv.reader(io.StringIO(to_csv([{cell: cell, "n": -1.5, "é": "a;=b"}]).decode("utf-8-sig"), newline=""))
+    )
+    assert lines == [[f"'{cell}", "n", "é"], [f"'{cell}", "-1.5", "a;=b"]]
