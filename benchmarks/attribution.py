@@ -84,7 +84,7 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
     parser.add_argument("--sets", nargs="+", default=TARGET_SETS, choices=TARGET_SETS, metavar="SET")
-    parser.add_argument("--paper", action="store_true", help="rank by the paper's preset")
+    parser.add_argument("--paper", action="store_true", help="rank by --preset paper")
     options = parser.parse_args()
     corpora, engine, verdicts = Corpora(options.data, options.cache), load_engine(shipped_engine()), []
     # The German population was made from the writers who are tested.

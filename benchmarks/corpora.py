@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stylotree.base.progress import silent
+from stylotree.case.cache import CaseCache
+from stylotree.case.screening import screen
+from stylotree.case.settings import settings_of
 from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.workflow.evidence import use_exactly
-from stylotree.workflow.parses import parse_texts
 from stylotree.workflow.pools import read_writers
-from stylotree.workflow.screening import screen
-from stylotree.workflow.settings import language_of
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class Corpora:
     def __init__(self, folder, cache=None):
         self.folder = folder
         self.parser = SpacyParser()
-        self.cache = Case.open(cache) if cache and cache.exists() else Case.create(cache, "Benchmark parses")
+        self.cache = Case.open_or_create(cache, "Benchmark parses")
 
     def trees(self, texts, language="en"):
         parser = self.parser if language == "en" else SpacyParser(language=language)
-        return list(parse_texts(self.cache, texts, parser, silent))
+        return list(CaseCache(self.cache).parse_texts(texts, parser, silent))
 
     def known(self, name):
         files = submissions(Delivery.of_paths([self.folder / name / "known"]), "known")[0]
@@ -56,7 +56,7 @@ class Corpora:
     def screened(self, name, variant=""):
         """The problem as the product takes it, after the intake checks. A refused questioned text is empty."""
         folder = self.folder / name
-        with (folder / f"truth{variant}.csv").open(encoding="utf-8") as truth, Case.create(None, name) as case:
+        with (folder / f"truth{variant}.csv").open(encoding="utf-8") as truth, Case.open_or_create(None, name) as case:
             known, questioned = (Delivery.of_paths([folder / part]) for part in ("known", f"questioned{variant}"))
             use_exactly(case, {"known": known, "disputed": questioned})
             screen(case)
@@ -64,7 +64,7 @@ class Corpora:
             return Problem(
                 [(document.author, case.content(document).canonical) for document in case.documents("known")],
                 [(row["author"], texts.get(row["file"], "")) for row in csv.DictReader(truth)],
-                language_of(case),
+                settings_of(case).parser.language,
             )
 
     def pool(self, name, first=0, stop=None):

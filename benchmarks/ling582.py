@@ -1,4 +1,4 @@
-"""LING 582's short pairs, on the hybrid's split: a trained head, the described hybrid, and always "different"."""
+"""LING 582's short pairs, on the hybrid's split: a trained head, the joined-pair hybrid, and always "different"."""
 
 import csv
 import tempfile
@@ -51,7 +51,7 @@ def main():
     report('Always "different"', np.zeros_like(same), np.zeros(len(same)))
     if options.hybrid:
         measured = read_card(options.hybrid).measured
-        print_row("The described hybrid", len(test), f"{measured['macro-F1']:.3f}", f"{measured['accuracy']:.3f}", "")
+        print_row("The joined-pair hybrid", len(test), f"{measured['macro-F1']:.3f}", f"{measured['accuracy']:.3f}", "")
     print(f"\nRefused, and counted as wrong: {refused.sum()} pairs.")
 
 

@@ -8,6 +8,7 @@ import torch
 from benchmarks.corpora import Corpora, arguments, print_row
 from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import silent
+from stylotree.case.cache import CaseCache
 from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.language import ENGLISH
@@ -17,7 +18,6 @@ from stylotree.parsing.parsers import SPACY
 from stylotree.questions.verification.admission import objection
 from stylotree.questions.verification.verifier import Verifier
 from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transformers
-from stylotree.workflow.parses import encoder_in
 
 
 def main():
@@ -40,8 +40,8 @@ def main():
         known, questioned = map(fold, texts)
         assert objection([("known", known)], ("questioned", questioned)) is None
         first, second = corpora.parser.parse([known, questioned])
-        with Case.create(None, "no encodings kept") as case:
-            Verifier(engine, encoder_in(case, ROBERTA, silent)).judge(method, [first], second)
+        with Case.open_or_create(None, "no encodings kept") as case:
+            Verifier(engine, CaseCache(case).encoder(ROBERTA, silent)).judge(method, [first], second)
 
     seconds = {}
     for name, work in {

@@ -7,10 +7,10 @@ from functools import cache
 
 from benchmarks import published
 from benchmarks.corpora import Corpora, arguments, print_row
+from stylotree.case.cache import CaseCache
 from stylotree.features.parts import Part
 from stylotree.published.experiments.bench import Bench, Labelled, Run
 from stylotree.published.recipe import Recipe
-from stylotree.workflow.fitting import kept
 
 
 def main():
@@ -28,7 +28,9 @@ def main():
 
     def cell(name, theirs, *recipe, **choices):
         setting = Recipe(tuple(Part(*part) for part in recipe), **choices)
-        run = kept(corpora.cache, f"{name} {setting}", corpora.parser.version, Run, lambda: bench(name).run(setting))
+        run = CaseCache(corpora.cache).kept(
+            f"{name} {setting}", corpora.parser.version, Run, lambda: bench(name).run(setting)
+        )
         return f"{100 * run.outcome.accuracy:.1f} ({theirs:.1f})"
 
     def table(title, *columns):

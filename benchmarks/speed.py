@@ -14,9 +14,10 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.corpora import print_row
 from benchmarks.timing import STYLOTREE, timed
 from stylotree.base.locations import app_folder
+from stylotree.case.answers import run
 from stylotree.case.store import Case
+from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.ui.frame import PAGES
-from stylotree.workflow.attribution import run_attribution
 
 BASELINES = (sys.executable, "-m", "benchmarks.speed_baselines")
 
@@ -38,7 +39,7 @@ def news(corpus, scratch):
         for name in ("model", "verdicts", "attribution"):
             opened.discard_result(name)
         started = time.perf_counter()
-        run_attribution(opened)
+        run(opened, [AttributionRequest()])
         parsed = time.perf_counter() - started
     row(
         "The same, already parsed",

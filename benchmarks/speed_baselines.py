@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from benchmarks.corpora import read
+from stylotree.case.cache import CaseCache
 from stylotree.case.store import Case
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.presets import FAMILIES
@@ -43,7 +44,9 @@ def string_features(case_file):
     parser, started = SpacyParser().version, time.perf_counter()
     with Case.open(case_file) as case:
         documents = case.documents("known"), case.documents("disputed")
-        known, disputed = ([LabelledTrees(case.trees(d.text_hash, parser)) for d in side] for side in documents)
+        known, disputed = (
+            [LabelledTrees(CaseCache(case).trees(d.text_hash, parser)) for d in side] for side in documents
+        )
     blocks = []
     for family in FAMILIES:
         counter = CountVectorizer(analyzer=lambda text, family=family: strings(family, text), min_df=2)

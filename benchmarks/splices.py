@@ -7,7 +7,7 @@ from benchmarks.development import development_sets
 from stylotree.features.passages import snippet_ranges
 from stylotree.features.presets import DEFAULT
 from stylotree.parsing.tree import Trees
-from stylotree.questions.attribution.rolling import stretches, strip
+from stylotree.questions.attribution.rolling import rolling_attribution, stretches
 from stylotree.style.classifier.corpus import Corpus
 from stylotree.style.classifier.model import Model
 
@@ -32,11 +32,11 @@ def measure(corpora, name, problem, segment_words):
         authors = random.choice(list(works), 2, replace=False).tolist() * (SEGMENTS // 2)
         parts = [segment(author, int(segment_words * random.uniform(0.5, 1.5))) for author in authors]
         ends = np.cumsum([len(part.text) + 1 for part in parts])
-        for passage in strip(model, Trees.joined(parts)):
+        for passage in rolling_attribution(model, Trees.joined(parts)):
             truth = authors[np.searchsorted(ends, sum(passage.span) / 2)]
             right.append(passage.author == truth)
             alone.append(passage.closest_alone == truth)
-        false_seams.append(len(stretches(strip(model, segment(authors[0], 2 * segment_words)))) > 1)
+        false_seams.append(len(stretches(rolling_attribution(model, segment(authors[0], 2 * segment_words)))) > 1)
     print_row(name, len(right), *(f"{np.mean(values):.1%}" for values in (right, alone, false_seams)))
 
 

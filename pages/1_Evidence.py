@@ -5,13 +5,15 @@ from functools import partial
 import streamlit as st
 
 from stylotree.base.phrases import counted
+from stylotree.case.answers import start_answering
+from stylotree.case.screening import screen
 from stylotree.case.store import Case
 from stylotree.evidence.document import Finding
 from stylotree.evidence.language import language_name
-from stylotree.ui import analysis, documents, frame, pair_form, settings, tables, text, uploads, widgets
-from stylotree.workflow.attribution import is_current, obstacle, stored_attribution
-from stylotree.workflow.screening import kept_out, remarks, screen
-from stylotree.workflow.settings import language_of
+from stylotree.ui import frame, tables, text, widgets
+from stylotree.ui.attribution import analysis
+from stylotree.ui.evidence import documents, settings, uploads
+from stylotree.ui.verification import pair_form
 
 FINDINGS_SHOWN = 3
 
@@ -73,28 +75,33 @@ with frame.case_page("Evidence") as case:
     if not busy:
         with st.spinner("Checking the evidence…"):
             screen(case)
-    known, disputed, has_texts = case.documents("known"), case.documents("disputed"), bool(case.all_documents())
-    authors = {document.author for document in known}
+    answer = analysis.attribution_of(case)
+    evidence = answer.evidence
+    known, has_texts = evidence.documents("known"), bool(evidence.all_documents)
     with headline:
         text.notice(
-            f"This case has {counted(len(known), 'known text')} by {counted(len(authors), 'candidate')}, and "
-            f"{counted(len(disputed), 'disputed text')}. It is in {language_name(language_of(case))}."
+            f"This case has {counted(len(known), 'known text')} by {counted(len(evidence.candidates), 'candidate')}, "
+            f"and {counted(len(evidence.disputed), 'disputed text')}. "
+            f"It is in {language_name(evidence.settings.parser.language)}."
             if has_texts
             else "Add writing that you know each candidate wrote, then the disputed text."
         )
         if not has_texts:
             frame.link("Verification", "Only two texts, and no list of candidates? Go to Verification →")
     with status:
-        show_findings("refusals", kept_out(case), "problem")
-        if case.refusals():
-            frame.button("Forget the files that could not be read", case.clear_refusals)
-        show_findings("remarks", remarks(case), "caution")
-        if is_current(case):
+        show_findings("refusals", evidence.kept_out(), "problem")
+        if evidence.refusals:
+            question = "They will no longer be listed here or in the report. The log keeps their number."
+            label = "Forget the files that could not be read"
+            frame.confirm(label, question, "Forget them", case.clear_refusals, key="refusals", disabled=busy)
+        show_findings("remarks", evidence.remarks(), "caution")
+        if answer.result and not answer.is_current:
+            text.notice(answer.why_not_current, "caution", "The attribution is out of date")
+        if answer.is_current:
             frame.link("Attribution", "See the result →")
-        elif not busy and not obstacle(case):
-            if stored_attribution(case):
-                text.notice("The evidence or a setting has changed, so the earlier result is stale.", "caution")
-            analysis.run_button(case, "Run the analysis", then="Attribution")
+        elif not busy and not answer.obstacle and st.button("Run the analysis", type="primary"):
+            start_answering(case, [answer.request])
+            frame.go_to("Attribution", st.session_state["case"])
 
     views = {"Add texts": add_texts, "Documents": documents.table, "Preview and exclusions": documents.preview}
     views = (views if has_texts else {"Add texts": add_texts}) | {"Settings": settings.show}

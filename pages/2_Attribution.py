@@ -2,12 +2,16 @@
 
 import streamlit as st
 
+from stylotree.base.locations import shipped_engine
 from stylotree.likelihood.scale import as_ratio, verbal
 from stylotree.likelihood.verdict import policy
+from stylotree.likelihood.weights import load_engine
 from stylotree.questions.attribution.result import Attribution, TextResult
+from stylotree.questions.verification.preparation import lone_candidates_pairs
 from stylotree.report.palette import author_colours
-from stylotree.ui import analysis, charts, earlier, frame, pair_result, population, ratios, reasons, tables, text
-from stylotree.workflow.attribution import lone_candidates_pairs
+from stylotree.ui import charts, earlier, frame, population, ratios, tables, text
+from stylotree.ui.attribution import analysis, reasons
+from stylotree.ui.verification import pair_result
 
 RANKS_SHOWN = 10
 REFUSALS_SHOWN = 3
@@ -41,7 +45,7 @@ with frame.case_page("Attribution") as case:
         more = [f"There are {len(refused) - REFUSALS_SHOWN:,} more, which the report lists."]
         text.notice("\n".join(refused[:REFUSALS_SHOWN] + more * (len(refused) > REFUSALS_SHOWN)), "problem")
     if len(attribution.scored) > 1:
-        text.notice(attribution.summary)
+        text.notice(attribution.conclusion)
         tables.verdicts(attribution)
     result = analysis.choose_result(examination)
     analysis.verdict(examination, result)
@@ -51,13 +55,15 @@ with frame.case_page("Attribution") as case:
     if alternative := attribution.alternative:
         text.sentence(alternative.summary)
         with st.expander("Compare with another kind of writing"):
-            population.choose(case, examination.engine, False, None if alternative.is_chosen else alternative.title)
+            population.choose(
+                case, load_engine(shipped_engine()), False, None if alternative.is_chosen else alternative.title
+            )
 
     best = result.strongest
     if result.pair:
         text.aside(policy(1))
-        [pair] = lone_candidates_pairs(case, [examination.document_of(result)])
-        pair_result.reasons(case, pair, result.pair, (best.author, "another writer"))
+        [pair] = lone_candidates_pairs(examination.evidence, [examination.text_of(result)])
+        pair_result.reasons(examination.evidence, pair, result.pair, (best.author, "another writer"))
     else:
         show_ranking(attribution, result)
         text.heading(f"What makes up the ratio for {best.author}")

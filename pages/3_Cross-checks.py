@@ -4,15 +4,18 @@ from html import escape
 
 import streamlit as st
 
+from stylotree.case.jobs import start_job
+from stylotree.case.store import Case
 from stylotree.likelihood.verdict import policy
 from stylotree.questions.attribution import rolling
-from stylotree.questions.attribution.baselines import agreement, opinion_rows
+from stylotree.questions.attribution.baselines import agreement, baseline_rows
+from stylotree.questions.attribution.cross_checks import all_baselines, baselines_are_at_hand, passages_of, stability_of
+from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import TextResult
 from stylotree.report.palette import author_colours
-from stylotree.ui import analysis, charts, frame, maps, ratios, tables, text, widgets
-from stylotree.workflow.cross_checks import are_at_hand, other_methods
-from stylotree.workflow.examination import Examination
-from stylotree.workflow.jobs import start_job
+from stylotree.ui import charts, frame, ratios, tables, text, widgets
+from stylotree.ui.attribution import analysis
+from stylotree.ui.overview import maps
 
 
 def someone_else(examination: Examination, result: TextResult) -> None:
@@ -38,33 +41,34 @@ def only_the_topic(examination: Examination, result: TextResult) -> None:
             charts.bars(rows, title, title, span=[*topic.default, *topic.masked])
 
 
-def methods(examination: Examination, result: TextResult) -> None:
+def methods(case: Case, examination: Examination, result: TextResult) -> None:
     st.subheader("Do other methods agree?", anchor=False)
-    if not frame.show_job(examination.case, "other methods"):
-        if are_at_hand(examination):
+    if not frame.show_job(case, "baselines"):
+        if baselines_are_at_hand(examination):
             with st.spinner("Asking the other methods…"):
-                opinions = other_methods(examination)[examination.document_of(result).id]
-            text.sentence(agreement(opinions))
-            tables.wrapped("other methods", opinion_rows(opinions), {})
+                found = all_baselines(examination)[examination.text_of(result).id]
+            text.sentence(agreement(found))
+            tables.wrapped("other methods", baseline_rows(found), {})
             st.caption("Each method has a scale of its own. None of them alone can answer “someone else”.")
         else:
-            frame.button("Ask the paper's SVM and cosine Delta", start_job, examination.case, "other methods")
-    text.sentence(examination.stability(result).summary)
+            frame.button("Ask an SVM on sn-grams, and cosine Delta", start_job, case, "baselines")
+    text.sentence(stability_of(examination, result).summary)
 
 
 def one_author(examination: Examination, result: TextResult) -> None:
     st.subheader("One author throughout?", anchor=False)
-    passages = examination.strip(result)
+    passages = passages_of(examination, result)
     text.sentence(rolling.summary(passages))
     if passages:
-        clicked = maps.strip(passages, examination.attribution.authors, f"strip {result.document}")
+        clicked = maps.rolling(passages, examination.attribution.authors, f"rolling {result.document}")
         st.caption(
             "Click a passage to read it. A hatched one is closest to someone else when read alone. "
-            "This shows resemblance among the candidates, and names nobody."
+            "This shows which candidate is closest, and names nobody."
         )
         labels = [f"{n}: {p.author} (lead {p.lead:+.2f}, {p.words:,} words)" for n, p in enumerate(passages, 1)]
         chosen = passages[widgets.pick("Passage", labels, min(clicked or 0, len(labels) - 1))]
-        text.document_box(escape(examination.passage_text(result, chosen)))
+        original = examination.original(result)
+        text.document_box(escape(original.text[slice(*original.span(chosen.span))]))
 
 
 with frame.case_page("Cross-checks") as case:
@@ -77,5 +81,5 @@ with frame.case_page("Cross-checks") as case:
             "The other cross-checks compare candidates, and this case has one.", "Evidence", "Add a candidate"
         )
     only_the_topic(examination, result)
-    methods(examination, result)
+    methods(case, examination, result)
     one_author(examination, result)

@@ -5,11 +5,12 @@ from itertools import islice
 import streamlit as st
 
 from stylotree.base.phrases import shortened
-from stylotree.features.sentences import Sentence
-from stylotree.report.contents import Example
+from stylotree.features.sentences import Example, Sentence
+from stylotree.questions.attribution.examination import Examination
 from stylotree.report.palette import author_colour
-from stylotree.ui import analysis, charts, frame, tables, text, trees, widgets
-from stylotree.workflow.examination import Examination
+from stylotree.ui import charts, frame, tables, text, widgets
+from stylotree.ui.attribution import analysis
+from stylotree.ui.profiles import trees
 
 MARKERS_SHOWN = 25
 AUTHORS_SHOWN = 10

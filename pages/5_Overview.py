@@ -5,13 +5,16 @@ import streamlit as st
 from stylotree.base.phrases import counted, shortened
 from stylotree.evidence.typography import HABITS
 from stylotree.features.search import WORDS
+from stylotree.features.sentences import Example
 from stylotree.features.sngrams import TYPES
-from stylotree.report.contents import Example
+from stylotree.questions.attribution import survey
+from stylotree.questions.attribution.examination import Examination
 from stylotree.report.palette import NEUTRAL, author_colours
 from stylotree.style.overview import MAP_WORDS
-from stylotree.ui import analysis, charts, frame, maps, tables, text, trees, widgets
-from stylotree.workflow import survey
-from stylotree.workflow.examination import Examination
+from stylotree.ui import charts, frame, tables, text, widgets
+from stylotree.ui.attribution import analysis
+from stylotree.ui.overview import maps
+from stylotree.ui.profiles import trees
 
 RATES_CHARTED = 20
 HITS_SHOWN = 100

@@ -4,10 +4,13 @@ import streamlit as st
 
 from stylotree.likelihood.validation import NO_VALIDATION
 from stylotree.report import curves
-from stylotree.ui import analysis, charts, confusion, frame, tables, text
+from stylotree.ui import charts, frame, tables, text
+from stylotree.ui.attribution import analysis
+from stylotree.ui.validation import confusion
 
 with frame.case_page("Validation") as case:
-    attribution = analysis.examination_or_stop(case).attribution
+    examination = analysis.examination_or_stop(case)
+    attribution = examination.attribution
     validation = attribution.validation
     if validation is None:
         frame.lacking(NO_VALIDATION, "Evidence", "Add known texts")
@@ -26,7 +29,7 @@ with frame.case_page("Validation") as case:
         )
 
     st.subheader("Who is mistaken for whom", anchor=False)
-    confusion.show(case, attribution.parser, validation)
+    confusion.show(examination.evidence, attribution.parser, validation)
 
     st.subheader("By author", anchor=False)
     st.caption(

@@ -1,9 +1,13 @@
 import shutil
 
+import hypothesis
 import pytest
 
 from stylotree import attribute
-from stylotree.workflow.cases import EXAMPLE_FOLDER
+from stylotree.workflow.example import EXAMPLE_FOLDER
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from stylotree.evidence.document import Submission
 from stylotree.evidence.intake import examine
 from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
-from stylotree.workflow.cases import EXAMPLE_FOLDER
+from stylotree.workflow.example import EXAMPLE_FOLDER
 
 LETTER = EXAMPLE_FOLDER / "disputed/letter about the treasurer.txt"
 

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import pytest
 
-from case_files import DATA, many_texts, tamper
+from case_files import DATA, is_current, many_texts, run_attribution, stored_attribution, tamper
 from stylotree import verify
 from stylotree.base.errors import StylotreeError
+from stylotree.case import shelf as cases
 from stylotree.case.audit import alterations
-from stylotree.case.history import later_changes, runs_summary
+from stylotree.case.history import History
+from stylotree.case.jobs import cancel_job, start_job
+from stylotree.case.settings import choose_preset
 from stylotree.case.store import Case
 from stylotree.cli import main
-from stylotree.workflow import cases, corrections
-from stylotree.workflow.attribution import is_current, run_attribution, stored_attribution
+from stylotree.report.outline import make_report
+from stylotree.workflow import corrections
 from stylotree.workflow.evidence import add_delivery, remove_documents, set_in_use
-from stylotree.workflow.jobs import cancel_job, start_job
-from stylotree.workflow.reporting import make_report
-from stylotree.workflow.settings import choose_preset
 from views import pdf_text
 
 
@@ -37,7 +37,9 @@ from views import pdf_text
         ("DELETE FROM log WHERE number = 2", "Log entry 3"),
         ("DELETE FROM log WHERE action = 'attribution finished'", "attribution result was altered"),
         ("DELETE FROM log", "emptied"),
-        ("INSERT INTO details VALUES ('preset', 'paper')", "“preset” was altered"),
+        ("INSERT INTO details VALUES ('preset', 'paper')", "altered: the method that ranks"),
+        ("DELETE FROM results WHERE name = 'attribution'", "attribution result is gone"),
+        ("UPDATE results SET basis = '{}' WHERE name = 'attribution'", "attribution result was altered"),
         ("UPDATE results SET value = x'00' WHERE name = 'attribution'", "attribution result was altered"),
     ],
 )
@@ -70,14 +72,14 @@ def test_honest_changes_are_logged_without_text_and_reach_page_one(analysed):
         choose_preset(case, "topic-masked")
         run_attribution(case)
         assert alterations(case) == []
-        changes = later_changes(case.log(), {document.id: document.name for document in case.all_documents()})
+        changes = History(case).later_changes()
         assert changes == [
-            "The preset was set to: topic-masked.",
+            "The method that ranks is now topic-masked, with no content words or names.",
             "Set aside (known): Colin/1 water.txt.",
             "Removed (known): 1 text, now erased.",
             "A passage excluded by hand (disputed): letter about the treasurer.txt.",
         ]
-        assert "3 attribution runs (1 abandoned)" in runs_summary(case.log())
+        assert "3 attribution runs (1 abandoned)" in History(case).runs()
         assert not [entry for entry in case.log() if "fertiliser" in entry.details or "Colin" in entry.details]
         seal, pdf = case.last_seal(), make_report(case)
     assert all(change in pdf_text(pdf, pages=1) for change in changes)
@@ -97,10 +99,11 @@ def test_rerun_trusts_no_stored_result_or_text(analysed, capsys):
     with Case.open(analysed) as case:
         stored = stored_attribution(case)
         forged = replace(stored, results=[replace(stored.results[0], author="Dev"), *stored.results[1:]])
-        case.save_conclusion("attribution", "attribution", case.basis_of("attribution"), forged)
+        case.save_sealed("attribution finished", "attribution", case.basis_of("attribution"), forged)
     tamper(analysed, "UPDATE contents SET text = 'other words' WHERE document = 1")
     assert main(["case", "rerun", str(analysed), "--json"]) == 1
     assert json.loads(capsys.readouterr().out)["differences"] == [
+        "The text, exclusions or description of Colin/1 water.txt were altered.",
         "The stored text of Colin/1 water.txt is not what its original file gives.",
         "letter about the treasurer.txt was “Attributed to Dev”, and is now “Attributed to Marjorie”.",
     ]

@@ -3,14 +3,15 @@
 import sys
 from pathlib import Path
 
+from stylotree.report.contents import Example, Quotation
+from stylotree.workflow.attribution import run_attribution
+from stylotree.workflow.cases import EXAMPLE_FOLDER
+
 from stylotree.case.store import Case
 from stylotree.evidence.sources import Delivery
 from stylotree.features.sentences import Sentence
 from stylotree.published.recipe import PAPER
-from stylotree.report.contents import Example, Quotation
 from stylotree.workflow import corrections, evidence, pins, settings, verification
-from stylotree.workflow.attribution import run_attribution
-from stylotree.workflow.cases import EXAMPLE_FOLDER
 
 MARKUP = "![x](leak.png) <img src=leak.png> **b**"
 NOTICE = "\n\nThis note was pinned to the board by the shed, and will be taken down after two weeks.\n"

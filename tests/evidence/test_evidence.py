@@ -60,10 +60,10 @@ def test_authors_come_from_folders(uploads):
 
 def test_bad_files_are_named_and_the_rest_goes_on():
     uploads = [("A/good.txt", PROSE.encode()), ("A/empty.txt", b""), ("B.zip", b"junk"), ("loose.txt", b"words")]
-    with Case.create(None, "t") as case:
+    with Case.open_or_create(None, "t") as case:
         receipt = add_delivery(case, Delivery.of_uploads(uploads), "known")
         assert [document.name for document in case.documents("known")] == ["A/good.txt"]
-        assert {finding.file: finding.kind for finding in case.refusals()} == {
+        assert {finding.file: finding.kind for _, finding in case.refusals()} == {
             "A/empty.txt": "empty",
             "B.zip": "unreadable",
             "loose.txt": "no-author",
@@ -72,7 +72,7 @@ def test_bad_files_are_named_and_the_rest_goes_on():
 
 
 def test_a_repeated_upload_is_skipped_and_a_namesake_is_kept():
-    with Case.create(None, "t") as case:
+    with Case.open_or_create(None, "t") as case:
         receipts = [
             add_delivery(case, Delivery.of_text("a.txt", text), "disputed") for text in (PROSE, PROSE, PROSE + " No.")
         ]
@@ -146,7 +146,7 @@ def test_dates_as_people_type_them(typed, read):
 
 
 def test_an_author_typed_in_several_ways_is_one_and_an_empty_row_is_named():
-    with Case.create(None, "t") as case:
+    with Case.open_or_create(None, "t") as case:
         table = "author,text\nann,a\nAnn ,b\nAnn,c\nＡnn.,d\nAnn,\n".encode()
         receipt = add_delivery(case, Delivery.of_uploads([("t.csv", table)]), "known")
         assert [document.author for document in case.documents("known")] == ["Ann"] * 4
@@ -161,6 +161,6 @@ def test_ambiguous_dates_are_not_guessed():
 
 def test_dates_order_an_authors_texts():
     table = b"author,date,text\nAnn,2024-05-01,late\nAnn,2023-01-01,early\n"
-    with Case.create(None, "t") as case:
+    with Case.open_or_create(None, "t") as case:
         add_delivery(case, Delivery.of_uploads([("t.csv", table)]), "known")
         assert [case.content(document).text for document in case.documents("known")] == ["early", "late"]

@@ -3,8 +3,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies
 
-from builders import tree
+from builders import forest, tree
 from samples import PAPER_TREE, notations, random_rows
 from stylotree.base.errors import StylotreeError
 from stylotree.features.layers import LabelledTrees
@@ -57,12 +58,25 @@ def brute_force(rows, name, size, max_children):
     return found
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_agrees_with_brute_force(seed):
-    rows, limit = random_rows(seed), (1, 2, 3, 5, 99)[seed % 5]
-    for name in TYPES:
-        for size in (2, 3, 4, 5):
-            assert notations(tree(*rows), name, size, max_children=limit) == brute_force(rows, name, size, limit)
+@strategies.composite
+def sentences(draw):
+    """Any tree of up to ten words, crossing arcs included, with few labels so that sn-grams repeat."""
+    order = draw(strategies.permutations(range(draw(strategies.integers(1, 10)))))
+    heads = {node: order[draw(strategies.integers(0, max(0, n - 1)))] for n, node in enumerate(order)}
+    label = strategies.integers(0, 2)
+    return [(*(f"{layer}{draw(label)}" for layer in "wPr"), heads[node]) for node in range(len(order))]
+
+
+@given(
+    strategies.lists(sentences(), min_size=1, max_size=3),
+    strategies.sampled_from(TYPES),
+    strategies.integers(2, 5),
+    strategies.sampled_from([1, 2, 3, 5, 99]),
+)
+@settings(max_examples=400)
+def test_counts_agree_with_a_naive_enumeration(text, name, size, limit):
+    expected = sum((brute_force(rows, name, size, limit) for rows in text), Counter())
+    assert notations(forest(text), name, size, max_children=limit) == expected
 
 
 @pytest.mark.parametrize("seed", range(10))

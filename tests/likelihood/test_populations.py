@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from builders import Writer, invented_prose, write_reference
+from case_files import current_results, is_current, run_attribution
 from engines import shipped
 from samples import LETTER, MARJORIE
 from stylotree import attribute, verify
+from stylotree.case.settings import choose_population
 from stylotree.case.store import Case
 from stylotree.features.counts import describe_features
 from stylotree.features.presets import FAMILIES
@@ -19,9 +21,6 @@ from stylotree.likelihood.relevance import is_relevant
 from stylotree.style.embedding import CAPITALS, SURFACE, WORDS
 from stylotree.style.embedding_fit import MIN_WRITERS_PER_FEATURE, Genre, fit_embedding
 from stylotree.style.reading import read
-from stylotree.workflow.attribution import is_current, run_attribution
-from stylotree.workflow.settings import choose_population
-from stylotree.workflow.verification import current_results
 from views import pdf_text
 
 

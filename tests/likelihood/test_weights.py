@@ -4,6 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
+from case_files import current_results, is_current
 from engines import every_pair, random_scores, shipped
 from samples import LETTER, MARJORIE
 from stylotree import StylotreeError, attribute, verify
@@ -14,9 +15,7 @@ from stylotree.likelihood.card import CARD_FILE, WEIGHTS_FILE, read_card
 from stylotree.likelihood.context import inputs_for
 from stylotree.likelihood.weights import load_engine, save_engine
 from stylotree.style.pretrained import REVISIONS, ROBERTA
-from stylotree.workflow.attribution import is_current
 from stylotree.workflow.training import pool_files
-from stylotree.workflow.verification import current_results
 
 
 @pytest.fixture
@@ -42,7 +41,8 @@ def test_an_engine_is_the_same_after_saving(model):
 
 @pytest.mark.parametrize("change", ["weights", "revision"])
 def test_a_changed_model_or_encoder_makes_results_stale(change, model, evidence, tmp_path, monkeypatch):
-    monkeypatch.setattr("stylotree.workflow.provenance.shipped_engine", lambda: model)
+    for module in ("attribution.request", "evidence"):
+        monkeypatch.setattr(f"stylotree.questions.{module}.shipped_engine", lambda: model)
     attribute(evidence / "known", LETTER, parser="none", case=tmp_path / "case")
     verify(MARJORIE, LETTER, case=tmp_path / "case")
     with Case.open(tmp_path / "case") as case:

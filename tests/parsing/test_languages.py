@@ -119,7 +119,7 @@ def turkish(tmp_path, monkeypatch):
     """Three candidates and a text by the first, on a machine with no model."""
     monkeypatch.setenv("STYLOTREE_MODELS", str(tmp_path / "no models"))
     monkeypatch.setattr("socket.socket.connect", None)
-    monkeypatch.setattr("stylotree.workflow.pairs.encoder_in", None)
+    monkeypatch.setattr("stylotree.case.cache.CaseCache.encoder", None)
     monkeypatch.setattr("spacy.load", None)
     for folder, writers in (("known", range(3)), ("reference", range(10, 16))):
         for writer in writers:

@@ -12,8 +12,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from builders import known_texts, tree
+from case_files import is_current, run_attribution
 from stylotree import attribute
 from stylotree.base.errors import StylotreeError
+from stylotree.case.answers import evidence_of, run
+from stylotree.case.settings import adopt
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.features.parts import Part
@@ -22,12 +25,10 @@ from stylotree.published.experiments.bench import Bench
 from stylotree.published.experiments.confusion import compare_authors
 from stylotree.published.experiments.grid import Grid, read_combination
 from stylotree.published.recipe import PAPER, Recipe, RecipeModel
+from stylotree.questions.experiment import ExperimentRequest
+from stylotree.report.outline import make_report
 from stylotree.style.classifier.explanation import explain
 from stylotree.style.classifier.scorer import scores
-from stylotree.workflow.attribution import is_current, run_attribution
-from stylotree.workflow.experiments import current_experiment, plan_experiment, run_experiment
-from stylotree.workflow.reporting import make_report
-from stylotree.workflow.settings import adopt
 from views import pdf_text, visit
 
 
@@ -101,13 +102,15 @@ def test_an_experiment_resumes_and_its_setting_can_be_adopted(analysed, monkeypa
             raise KeyboardInterrupt
 
     with Case.open(analysed) as case:
-        plan_experiment(case, Grid(("POS-Word", "DR"), ((2,), (3,)), ("logistic",)))
+        request = ExperimentRequest(Grid(("POS-Word", "DR"), ((2,), (3,)), ("logistic",)))
         with pytest.raises(KeyboardInterrupt):
-            run_experiment(case, interrupt)
-        assert len(current_experiment(case).runs) == 2
-        ran, run = [], Bench.run
-        monkeypatch.setattr(Bench, "run", lambda bench, setting: ran.append(setting.features) or run(bench, setting))
-        chosen = run_experiment(case).runs[0]
+            run(case, [request], interrupt)
+        assert len(request.so_far(evidence_of(case)).runs) == 2
+        ran, run_one = [], Bench.run
+        monkeypatch.setattr(
+            Bench, "run", lambda bench, setting: ran.append(setting.features) or run_one(bench, setting)
+        )
+        chosen = run(case, [request])[0].runs[0]
         assert ran == ["DR 2", "DR 3"]
 
         app = visit("Experiments")
@@ -119,7 +122,7 @@ def test_an_experiment_resumes_and_its_setting_can_be_adopted(analysed, monkeypa
         assert not is_current(case)
         attribution = run_attribution(case)
         assert (attribution.validation.accuracy, attribution.results[0].author) == (chosen.outcome.accuracy, "Marjorie")
-        assert f"The adopted experiment was set to: {chosen.title}" in pdf_text(make_report(case), pages=1)
+        assert f"is now a setting adopted from an experiment ({chosen.title})" in pdf_text(make_report(case), pages=1)
 
 
 def test_the_papers_preset(evidence):

@@ -10,7 +10,7 @@ from samples import DEV, FORMS, LETTER, MARJORIE
 from stylotree import attribute, verify
 from stylotree.likelihood.accidents import _KINDS, accident
 from stylotree.style.embedding import CAPITALS
-from stylotree.workflow.cases import EXAMPLE_FOLDER
+from stylotree.workflow.example import EXAMPLE_FOLDER
 
 
 def sentences(text):

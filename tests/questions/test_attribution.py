@@ -14,11 +14,11 @@ from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 from stylotree.parsing.tree import Trees
 from stylotree.published.recipe import PAPER
-from stylotree.questions.attribution.baselines import agreement, opinions, stability
+from stylotree.questions.attribution.baselines import agreement, baselines, stability
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.recipe_fit import RecipeFit
 from stylotree.questions.attribution.result import Score
-from stylotree.questions.attribution.rolling import best_path, simplest_path, stretches, strip
+from stylotree.questions.attribution.rolling import best_path, rolling_attribution, simplest_path, stretches
 from stylotree.questions.attribution.verdict import concluded, judge_all
 
 
@@ -137,7 +137,7 @@ def test_another_kind_of_writing_gets_modest_ratios_and_names_nobody(tmp_path):
 def test_other_methods_and_resampling(case):
     writers, texts, fitted = case
     model, text = fitted.model.under("default"), writers[2].write(600)
-    [found] = opinions(model, [(f"A{n // 9}", known) for n, known in enumerate(texts)], [text])
+    [found] = baselines(model, [(f"A{n // 9}", known) for n, known in enumerate(texts)], [text])
     assert agreement(found) == "All three methods put A2 first."
     clear, mixed = (
         stability(model, text),
@@ -157,9 +157,9 @@ def test_a_change_of_author_must_pay_for_itself():
 
 
 @pytest.mark.parametrize("order", [(0, 1), (3, 2, 3), (4,)])
-def test_the_strip_finds_known_seams(case, order):
+def test_rolling_attribution_finds_known_seams(case, order):
     writers, _, fitted = case
-    found = strip(fitted.model.under("default"), Trees.joined([writers[n].write(4000) for n in order]))
+    found = rolling_attribution(fitted.model.under("default"), Trees.joined([writers[n].write(4000) for n in order]))
     assert stretches(found) == [(f"A{n}", 8 * place + 1, 8 * place + 8) for place, n in enumerate(order)]
 
 

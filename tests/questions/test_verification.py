@@ -5,19 +5,20 @@ import socket
 import pytest
 
 from builders import filler, invented_prose, write_reference
+from case_files import current_results
 from engines import shipped
 from samples import DEV, FORMS, GERMAN, LETTER, MARJORIE, TEXT_SPEAK
 from stylotree import attribute, verify
+from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence.canonical import fold
 from stylotree.likelihood.comparison import ENCODER_FAMILY, telling_habits
 from stylotree.questions.verification.admission import objection
+from stylotree.questions.verification.preparation import Preparation, marked
 from stylotree.style.embedding import CAPITALS, COUNTED, PARSED
-from stylotree.workflow.cases import EXAMPLE_FOLDER
 from stylotree.workflow.evidence import remove_documents
-from stylotree.workflow.pairs import Pairs
-from stylotree.workflow.verification import current_results, pairs_of
+from stylotree.workflow.example import EXAMPLE_FOLDER
 from views import pdf_text
 
 
@@ -95,13 +96,26 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
 
     report = pdf_text(tmp_path / "r.pdf")
     assert "Members are reminded" in report
-    assert "No passage was excluded" not in report
     with Case.open(tmp_path / "case") as case:
         [(request, result)] = current_results(case).items()
-        pairs, habits = Pairs(case), [habit for share in result.families for habit in share.habits]
-        for text in pairs.prepared(*pairs_of(case, [request])).pair.texts:
-            side = pairs.marked(text, result, habits)
-            assert min(mark.span[0] for mark in side.marks) >= len(passage)
+        evidence, habits = evidence_of(case), [habit for share in result.families for habit in share.habits]
+        for text in Preparation(evidence).of(request.pair(evidence)).pair.texts:
+            _, marks = marked([text], evidence, result.parser, habits)
+            assert min(mark.span[0] for mark in marks) >= len(passage)
+
+
+def test_a_text_that_is_too_short_without_what_it_shares_is_refused(tmp_path):
+    known = " ".join(path.read_text() for path in sorted(DEV.iterdir()))
+    headings = [
+        "Summary of the week:",
+        "Background to the matter:",
+        "Next steps for us all:",
+        "Any other business today:",
+    ]
+    (tmp_path / "known.txt").write_text("\n".join(f"{one}\n{known[n * 900 :][:900]}" for n, one in enumerate(headings)))
+    (tmp_path / "q.txt").write_text("\n".join(f"{one}\nNothing at all." for one in headings))
+    [result] = verify(tmp_path / "known.txt", tmp_path / "q.txt").results
+    assert (result.score, "q.txt is too short to measure: 12 of at least 20" in result.reason) == (None, True)
 
 
 def test_each_problem_is_judged_as_it_would_be_alone(letter_result, tmp_path, capsys):

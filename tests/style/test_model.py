@@ -70,10 +70,10 @@ def test_the_larger_corpus_gains_next_to_nothing_where_styles_are_the_same(sizes
 
 @pytest.mark.parametrize(("sizes", "words"), [((1, 1), 100), ((1, 3), 1200), ((1, 4, 9), 200), ((2, 3, 2), 1100)])
 @pytest.mark.parametrize("preset", PRESETS)
-def test_contributions_add_up_to_the_score(sizes, words, preset):
+def test_contributions_add_up_to_the_ridges_own_score(sizes, words, preset):
     writers, _, model = fitted(sizes, preset, words=words)
     text = writers[0].write(1300)
-    own = scores(model, text)
+    own = model.row_scores(model.corpus.count_passages(text)).mean(axis=0)  # through the kernel, not the features
     assert contributions(model, text, 1).sum() == pytest.approx(own[1], abs=1e-5)
     assert contributions(model, text, 0, 1).sum() == pytest.approx(own[0] - own[1], abs=1e-5)
 
@@ -96,7 +96,9 @@ def test_an_explanation_gives_true_counts_rates_and_marks():
     writers, texts, model = fitted((4, 4), habits=1.5)
     text = writers[0].write(300)
     explanation = explain(model, text, 0, 1, texts.__getitem__, each_way=80)
-    assert sum(explanation.families.values()) == pytest.approx(scores(model, text) @ [1, -1], abs=1e-5)
+    assert sum(explanation.families.values()) == pytest.approx(
+        model.row_scores(model.corpus.count_passages(text)).mean(axis=0) @ [1, -1], abs=1e-5
+    )
     single_words = [item for item in explanation.supporting if item.feature.family == "Single words"]
     assert {item.wording.split()[0] for item in single_words} == {"has", "lacks"}
     for item in single_words:

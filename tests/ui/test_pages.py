@@ -19,7 +19,7 @@ def test_a_page_without_its_case_says_so(page):
 def test_a_stale_result_is_marked(page, analysed):
     with Case.open(analysed) as case:
         set_in_use(case, case.documents("known")[:1], False)
-    assert "This result is stale" in shown(visit(page))
+    assert "This result is out of date" in shown(visit(page))
 
 
 def test_any_rival_can_be_chosen(analysed):

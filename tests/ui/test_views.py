@@ -6,21 +6,19 @@ import shutil
 import pytest
 
 from builders import write_reference
-from case_files import DATA
+from case_files import DATA, examined, run_attribution, stored_attribution
 from samples import LETTER, MARJORIE
 from stylotree import attribute, verify
+from stylotree.case.answers import answers_of, due, run
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.likelihood.comparison import ENCODER_FAMILY
 from stylotree.likelihood.scale import as_ratio
+from stylotree.report.outline import make_report
 from stylotree.style.classifier.scores import DELTA
 from stylotree.style.embedding import SNGRAMS
 from stylotree.ui.frame import PAGES
-from stylotree.workflow.attribution import run_attribution, stored_attribution
-from stylotree.workflow.cases import EXAMPLE_FOLDER
-from stylotree.workflow.examination import Examination
-from stylotree.workflow.reporting import make_report
-from stylotree.workflow.verification import run_verifications
+from stylotree.workflow.example import EXAMPLE_FOLDER
 from views import TABS, pdf_text, shown, visit
 
 KINDS = {
@@ -51,7 +49,7 @@ def cases(tmp_path_factory, any_reference):
         (folder / "long texts" / own.name / "all.txt").write_text(text)
     with Case.open(shutil.copyfile(DATA / "format-1.stylotree", folder / "format 1.stylotree")) as case:
         run_attribution(case)
-        run_verifications(case)
+        run(case, due(answers_of(case)))
     for kind, given in list(KINDS.items())[:-1]:
         options = {name: folder / value if name == "reference" else value for name, value in given.items()}
         options["case"] = folder / f"{kind}.stylotree"
@@ -75,7 +73,7 @@ def words_on(page, kind):
 def test_every_page_and_tab_draws(kind, page, opened):
     app = visit(page, kind)
     for tab in [*TABS.get(page, [])[1:], None]:
-        assert "This result is stale" not in shown(app)
+        assert "This result is out of date" not in shown(app)
         assert "sty-notice sty-problem" not in shown(app)
         if tab:
             app.session_state[f"tabs {TABS[page][0]}"] = tab
@@ -106,7 +104,7 @@ def test_the_page_and_the_report_say_what_the_result_says(kind, opened):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_result_names_its_inputs_and_their_steps_end_at_its_ratio(kind, opened):
     with opened(kind) as case:
-        examination = Examination(case)
+        examination = examined(case)
         result = examination.attribution.results[0]
         steps = {share.family: share.contribution for share in examination.families(result)}
     assert sum(steps.values()) == pytest.approx(result.strongest.log10_lr, abs=1e-3)

@@ -4,19 +4,19 @@ import io
 import pytest
 
 from builders import tree
+from case_files import examined
 from samples import PAPER_TREE, notations, random_rows
 from stylotree.base.errors import StylotreeError
+from stylotree.case.pins import add_pins
 from stylotree.case.store import Case
 from stylotree.evidence.typography import count_habits
 from stylotree.features.search import query
+from stylotree.features.sentences import Example
 from stylotree.features.sngrams import TYPES
-from stylotree.report.contents import Example
+from stylotree.questions.attribution import survey
+from stylotree.report.outline import make_report
 from stylotree.report.spreadsheet import to_csv
 from stylotree.style.overview import MAX_LEAVES, Item, overview
-from stylotree.workflow import survey
-from stylotree.workflow.examination import Examination
-from stylotree.workflow.pins import add_pins
-from stylotree.workflow.reporting import make_report
 from views import pdf_text
 
 
@@ -52,7 +52,7 @@ def test_a_broken_notation_is_explained(typed):
 
 def test_the_concordance_counts_by_author_and_its_hits_reach_the_report(analysed, evidence):
     with Case.open(analysed) as case:
-        examination = Examination(case)
+        examination = examined(case)
         marjorie = survey.concordance(examination, "which")[2]
         written = " ".join(path.read_text() for path in evidence.glob("known/Marjorie/*"))
         assert (marjorie.source.author, marjorie.count) == ("Marjorie", written.count(" which "))
@@ -65,7 +65,7 @@ def test_the_concordance_counts_by_author_and_its_hits_reach_the_report(analysed
 
 def test_the_dendrogram_keeps_authors_together_and_the_letter_with_its_writer(analysed):
     with Case.open(analysed) as case:
-        leaves = survey.case_overview(Examination(case)).dendrogram.leaves
+        leaves = survey.case_overview(examined(case)).dendrogram.leaves
     marjorie = [n for n, leaf in enumerate(leaves) if leaf.author == "Marjorie" or leaf.name.startswith("letter")]
     assert max(marjorie) - min(marjorie) == 6
 

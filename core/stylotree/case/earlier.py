@@ -1,8 +1,6 @@
 """What an earlier method concluded in a case, checked against the log, and the sentences that say so."""
 
-import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -13,7 +11,10 @@ from stylotree.case import format_1
 from stylotree.case.audit import earlier_alterations, format_1_entries
 from stylotree.case.log import Entry
 from stylotree.case.migrations import FORMAT_1
+from stylotree.case.reports import REPORT, Report, sealed_report
+from stylotree.case.requests import requests_of
 from stylotree.case.store import MEASURED_AGAIN, Case
+from stylotree.questions.verification.request import PairRequest
 
 Task = Literal["attribution", "verification"]
 TITLE = "Made by an earlier method"
@@ -34,12 +35,6 @@ class Conclusion:
     made: str
     since: str
     """What has happened to its evidence since, if anything has."""
-
-
-@dataclass(frozen=True)
-class Report:
-    pdf: bytes
-    written: str
 
 
 @dataclass(frozen=True)
@@ -71,7 +66,14 @@ def earlier_results(case: Case) -> Earlier:
     altered = earlier_alterations(case, log)
     sound = {name.removeprefix(FORMAT_1) for name in case.result_digests(FORMAT_1)} - set(altered)
     finished = {entry.facts["result"]: entry for entry in before if entry.facts.get("result") in sound}
-    conclusions, compared = list[Conclusion](), _compared(case)
+    conclusions, compared = (
+        list[Conclusion](),
+        {
+            request.key: {*request.known, *request.questioned}
+            for request, is_withdrawn in requests_of(case).items()
+            if isinstance(request, PairRequest) and not is_withdrawn
+        },
+    )
     changes = [entry for entry in log if _alters_a_text(entry) or _sets(entry)]
     for name, entry in sorted(finished.items(), key=lambda item: item[0] != "attribution"):
         later = [change for change in changes if change.number > entry.number]
@@ -79,10 +81,7 @@ def earlier_results(case: Case) -> Earlier:
             conclusions += _attribution(case, entry, later)
         else:
             conclusions.append(_verification(case, entry, compared.get(name), later))
-    report = None
-    if "report" in sound and (pdf := case.result(f"{FORMAT_1}report", bytes)):
-        seal = case.basis_of(f"{FORMAT_1}report")
-        report = Report(pdf, next(entry.time for entry in before if entry.hash == seal))
+    report = sealed_report(case, FORMAT_1 + REPORT)
     readers = case.readers()
     texts = sum(document.in_use and readers.get(document.id, "") is None for document in case.all_documents())
     return Earlier(conclusions, report, list(dict.fromkeys(altered.values())), texts)
@@ -112,16 +111,6 @@ def _attribution(case: Case, entry: Entry, later: Sequence[Entry]) -> Iterator[C
         if result.strength is not None and result.bar is not None and not attribution.recipe:
             grounds.append(f"Strength {result.strength:.2f}, against a bar of {result.bar:.2f}.")
         yield Conclusion("attribution", result.file, result.conclusion, " ".join(grounds), entry.time, since)
-
-
-def _compared(case: Case) -> dict[str, set[int]]:
-    """By the name of its result, the documents of each pair that the case still lists."""
-    with suppress(ValueError, TypeError, KeyError):  # the audit reports a list that was altered
-        return {
-            format_1.result_name(pair["name"], pair["known"], pair["questioned"]): {*pair["known"], pair["questioned"]}
-            for pair in json.loads(case.detail("pairs") or "[]")
-        }
-    return {}
 
 
 def _verification(case: Case, entry: Entry, compared: set[int] | None, later: Sequence[Entry]) -> Conclusion:

@@ -3,11 +3,7 @@
 Saved files fix these shapes and words, so nothing here follows the present method.
 """
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from stylotree.evidence.document import sha256
 
 _VERDICTS = {"inconclusive": "Inconclusive", "none-of-these": "None of these", "refused": "Refused"}
 
@@ -56,8 +52,3 @@ class PairResult:
             return "No conclusion"
         ratio = float(f"{10 ** abs(self.log10_lr):.2g}")
         return f"{self.verbal.capitalize()} (likelihood ratio {'1/' * (self.log10_lr < 0 and ratio != 1)}{ratio:,g})"
-
-
-def result_name(name: str, known: Sequence[int], questioned: int) -> str:
-    """Of the row that holds the verification of those documents."""
-    return f"verification {sha256(json.dumps([name, known, questioned]))}"

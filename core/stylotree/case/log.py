@@ -35,8 +35,6 @@ def now() -> str:
 
 def append(connection: sqlite3.Connection, action: str, **details: object) -> None:
     """Part of the caller's transaction, so that a change and its entry are saved together."""
-    if not connection.in_transaction:
-        connection.execute("BEGIN IMMEDIATE")
     last = connection.execute("SELECT number, hash FROM log ORDER BY number DESC LIMIT 1").fetchone()
     number, previous = last or (0, "")
     fields = (number + 1, now(), action, json.dumps(details, sort_keys=True))

@@ -1,8 +1,9 @@
-"""A case: evidence, parses, results and the log, in one file."""
+"""A case's details, documents and findings, and the transactions that change them together with the log."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Self
@@ -13,15 +14,15 @@ from natsort import natsort_keygen
 from stylotree.base.errors import StylotreeError
 from stylotree.base.version import VERSION
 from stylotree.case import database, log
-from stylotree.case.codec import Value, decode, encode
+from stylotree.case.codec import Value, checksum, decode, encode
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.evidence.intake import Accepted
-from stylotree.parsing.tree import Trees
 
 MEASUREMENTS = "measurements"
 """The result whose basis is the version that counted and hashed the documents' words."""
 MEASURED_AGAIN = "text measured again"
+_FINDINGS = "findings"
 _READINGS = ("document added", "encoding changed")
 _COLUMNS = [field.name for field in fields(Document)]
 
@@ -39,15 +40,23 @@ class Case:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self.connection = connection
         self.path = path
+        self.holds_job = False
+        """Whether this is the one connection that may change the evidence while the case's job runs."""
         self._sorted: tuple[list[object], list[Document]] = [], []
 
     @classmethod
-    def create(cls, path: Path | None, title: str) -> Self:
-        case = cls(database.create(path), path)
-        case.record("case created")
-        case.set_detail("title", title)
-        case.set_detail("created", log.now())
-        case.save_result(MEASUREMENTS, VERSION, None, holds_text=False)
+    def open_or_create(cls, path: Path | None, title: str) -> Self:
+        """In memory where there is no path."""
+        connection = database.connect_blank(path)
+        if connection is None:
+            return cls.open(Path(str(path)))
+        case = cls(connection, path)
+        with case.transaction():
+            if database.lay_out(connection):
+                case.record("case created")
+                case.set_detail("title", title)
+                case.set_detail("created", log.now())
+                case.save_result(MEASUREMENTS, VERSION, None, holds_text=False)
         return case
 
     @classmethod
@@ -65,6 +74,16 @@ class Case:
     def __exit__(self, *exception: object) -> None:
         self.connection.close()
 
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, with no other writer meanwhile. One inside another joins it."""
+        if self.connection.in_transaction:
+            yield self.connection
+            return
+        with self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
+            yield self.connection
+
     def details(self) -> dict[str, str]:
         return dict(self.connection.execute("SELECT key, value FROM details"))
 
@@ -74,15 +93,17 @@ class Case:
     def set_detail(self, key: str, value: str, *, is_setting: bool = False) -> None:
         """A setting's value goes into the log. Any other detail may be confidential, so only its hash does."""
         if value != self.detail(key):
-            with self.connection as transaction:
-                transaction.execute("REPLACE INTO details VALUES (?, ?)", (key, value))
-                if is_setting:
-                    log.append(transaction, "setting changed", key=key, value=value, sha256=sha256(value))
-                else:
-                    log.append(transaction, "detail changed", key=key, sha256=sha256(value))
+            with self.transaction():
+                action, shown = ("setting changed", {"value": value}) if is_setting else ("detail changed", {})
+                self.record(action, **self.write_detail(key, value), **shown)
+
+    def write_detail(self, key: str, value: str) -> dict[str, str]:
+        """Gives the facts that seal it, for a log entry of the same transaction."""
+        self.connection.execute("REPLACE INTO details VALUES (?, ?)", (key, value))
+        return {"key": key, "sha256": sha256(value)}
 
     def record(self, action: str, **details: object) -> None:
-        with self.connection as transaction:
+        with self.transaction() as transaction:
             log.append(transaction, action, **details)
 
     def log(self) -> list[log.Entry]:
@@ -132,7 +153,7 @@ class Case:
 
     def add(self, accepted: Iterable[Accepted], readers: Mapping[int, str | None] | None = None) -> None:
         """All of them or none. A document with the id 0 gets the next. `readers` is for a copy of another case."""
-        with self.connection as transaction:
+        with self._changing_findings() as transaction:
             for item in accepted:
                 row = [item.document.id or None, *list(vars(item.document).values())[1:]]
                 cursor = transaction.execute(f"INSERT INTO documents VALUES ({', '.join('?' * len(row))})", row)
@@ -145,16 +166,13 @@ class Case:
 
     def revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
         """The original bytes never change."""
-        with self.connection:
-            self._revise(action, revised)
-
-    def _revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
-        for document, content in revised:
-            assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS[1:])
-            if self.connection.execute(f"UPDATE documents SET {assignments} WHERE id = :id", vars(document)).rowcount:
-                row = (content.text, _exclusions(content), document.id)
-                self.connection.execute("UPDATE contents SET text = ?, exclusions = ? WHERE document = ?", row)
-                self._seal(action, document, content, **({"version": VERSION} if action in _READINGS else {}))
+        assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS[1:])
+        with self.transaction() as transaction:
+            for document, content in revised:
+                if transaction.execute(f"UPDATE documents SET {assignments} WHERE id = :id", vars(document)).rowcount:
+                    row = (content.text, _exclusions(content), document.id)
+                    transaction.execute("UPDATE contents SET text = ?, exclusions = ? WHERE document = ?", row)
+                    self._seal(action, document, content, **({"version": VERSION} if action in _READINGS else {}))
 
     def _seal(self, action: str, document: Document, content: Content, **more: object) -> None:
         state = fingerprint(document, content)
@@ -164,16 +182,10 @@ class Case:
         """Also purges their parses, and everything that was made from words."""
         if not documents:
             return
-        with self.connection as transaction:
+        with self._changing_findings() as transaction:
             for document in documents:
                 if transaction.execute("DELETE FROM documents WHERE id = ?", (document.id,)).rowcount:
-                    log.append(
-                        transaction,
-                        "document removed",
-                        document=document.id,
-                        role=document.role,
-                        sha256=document.sha256,
-                    )
+                    self.record("document removed", document=document.id, role=document.role, sha256=document.sha256)
             transaction.execute("DELETE FROM parses WHERE text_hash NOT IN (SELECT text_hash FROM documents)")
             transaction.execute("DELETE FROM results WHERE holds_text")
 
@@ -181,8 +193,8 @@ class Case:
         self, revised: Iterable[tuple[Document, Content]], findings: Mapping[int | None, Sequence[Finding]]
     ) -> None:
         """`findings` replaces those about each document that it names; under None, those about the whole case."""
-        with self.connection as transaction:
-            self._revise("intake checks applied", revised)
+        with self._changing_findings() as transaction:
+            self.revise("intake checks applied", revised)
             for number, own in findings.items():
                 transaction.execute("DELETE FROM findings WHERE document IS ?", (number,))
                 rows = [(number, finding.file, finding.kind, finding.message) for finding in own]
@@ -195,56 +207,42 @@ class Case:
             found.setdefault(number, []).append(Finding(*finding))
         return found
 
-    def refusals(self, role: Role | None = None) -> list[Finding]:
+    def refusals(self) -> list[tuple[Role, Finding]]:
         """About the files that could not be taken in."""
-        query = "SELECT file, kind, message FROM refusals WHERE role = coalesce(?, role)"
-        return [Finding(*row) for row in self.connection.execute(query, (role,))]
+        return [(role, Finding(*rest)) for *rest, role in self.connection.execute("SELECT * FROM refusals")]
 
     def add_refusals(self, findings: Iterable[Finding], role: Role) -> None:
-        with self.connection as transaction:
+        with self._changing_findings() as transaction:
             for finding in findings:
                 row = (finding.file, finding.kind, finding.message, role)
                 transaction.execute("REPLACE INTO refusals VALUES (?, ?, ?, ?)", row)
                 log.append(transaction, "file refused", kind=finding.kind, role=role)
 
     def clear_refusals(self, role: Role | None = None) -> None:
-        with self.connection as transaction:
+        with self._changing_findings() as transaction:
             if transaction.execute("DELETE FROM refusals WHERE role = coalesce(?, role)", (role,)).rowcount:
                 log.append(transaction, "list of refused files cleared")
 
-    def parsed(self, parser: str) -> set[str]:
-        return {row[0] for row in self.connection.execute("SELECT text_hash FROM parses WHERE parser = ?", (parser,))}
+    def findings_are_intact(self) -> bool:
+        """Earlier formats kept no checksum of them."""
+        return self.basis_of(_FINDINGS) in (None, self._findings_checksum())
 
-    def trees(self, text_hash: str, parser: str) -> Trees:
-        query = "SELECT trees FROM parses WHERE text_hash = ? AND parser = ?"
-        row = self.connection.execute(query, (text_hash, parser)).fetchone()
-        if row is None:
-            raise StylotreeError("The evidence has changed since this result was computed. Run the analysis again.")
-        return decode(row[0], Trees)
+    @contextmanager
+    def _changing_findings(self) -> Iterator[sqlite3.Connection]:
+        with self.transaction() as transaction:
+            were_intact = self.findings_are_intact()  # a new checksum must not vouch for an earlier alteration
+            yield transaction
+            if were_intact:
+                self.save_result(_FINDINGS, self._findings_checksum(), None, holds_text=False)
 
-    def trees_by(self, text_hash: str, library: str) -> Trees | None:
-        """The latest by any version of that library."""
-        query = "SELECT trees FROM parses WHERE text_hash = ? AND parser LIKE ? || '%' ORDER BY rowid DESC"
-        row = self.connection.execute(query, (text_hash, library)).fetchone()
-        return decode(row[0], Trees) if row else None
-
-    def save_trees(self, parser: str, parses: Iterable[Trees]) -> None:
-        rows = [(sha256(trees.text), parser, encode(trees)) for trees in parses]
-        with self.connection as transaction:
-            transaction.executemany("REPLACE INTO parses VALUES (?, ?, ?)", rows)
+    def _findings_checksum(self) -> str:
+        tables = ("findings", "refusals")
+        return sha256(repr([self.connection.execute(f"SELECT * FROM {t} ORDER BY rowid").fetchall() for t in tables]))
 
     def basis_of(self, name: str) -> str | None:
-        """A digest of all that the named result was computed from."""
+        """What the named result was computed from."""
         row = self.connection.execute("SELECT basis FROM results WHERE name = ?", (name,)).fetchone()
         return str(row[0]) if row else None
-
-    def stamp_of(self, name: str) -> str:
-        """Changes whenever the named result is saved."""
-        return str(
-            self.connection.execute(
-                "SELECT rowid, basis, length(value) FROM results WHERE name = ?", (name,)
-            ).fetchone()
-        )
 
     def result(self, name: str, kind: type[Value]) -> Value | None:
         row = self.connection.execute("SELECT value FROM results WHERE name = ?", (name,)).fetchone()
@@ -252,31 +250,19 @@ class Case:
 
     def result_digests(self, prefix: str) -> dict[str, str]:
         """By name, the SHA-256 of each stored result whose name starts so."""
-        rows = self.connection.execute(
-            "SELECT name, CAST(value AS BLOB) FROM results WHERE name LIKE ? || '%'", (prefix,)
-        )
-        return {name: sha256(value) for name, value in rows}
+        query = "SELECT name, CAST(value AS BLOB) FROM results WHERE name >= ?1 AND name < ?1 || '~'"
+        return {name: sha256(value) for name, value in self.connection.execute(query, (prefix,))}
 
-    def save_conclusion(self, task: str, name: str, basis: str, value: object, models: str | None = None) -> None:
-        """A result that the log seals. It names files, and quotes none. `models` is a digest of those that made it."""
+    def save_result(self, name: str, basis: str, value: object, *, holds_text: bool) -> bytes:
+        """One that holds text is erased with any document. Gives the bytes that were stored."""
         data = encode(value)
-        with self.connection as transaction:
-            transaction.execute("REPLACE INTO results VALUES (?, ?, FALSE, ?)", (name, basis, data))
-            log.append(
-                transaction, f"{task} finished", result=name, sha256=sha256(data), version=VERSION, models=models
-            )
+        row = (name, basis, holds_text, data, checksum(name, basis, int(holds_text), data=data))
+        with self.transaction() as transaction:
+            transaction.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
+        return data
 
-    def discard_result(self, name: str) -> None:
-        with self.connection as transaction:
-            transaction.execute("DELETE FROM results WHERE name = ?", (name,))
-
-    def save_result(self, name: str, basis: str, value: object, *, holds_text: bool) -> None:
-        row = (name, basis, holds_text, encode(value))
-        with self.connection as transaction:
-            transaction.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
-
-    def save_results(self, values: Mapping[str, object]) -> None:
-        """Many at once, since each save waits for the disk. All are made from words, and named by their bases."""
-        rows = [(name, encode(value)) for name, value in values.items()]
-        with self.connection as transaction:
-            transaction.executemany("REPLACE INTO results VALUES (?, '', TRUE, ?)", rows)
+    def save_sealed(self, action: str, name: str, basis: str, value: object) -> None:
+        """A result that the log vouches for. It may name files, and quotes none."""
+        with self.transaction():
+            data = self.save_result(name, basis, value, holds_text=False)
+            self.record(action, result=name, sha256=sha256(data), basis=sha256(basis), version=VERSION)

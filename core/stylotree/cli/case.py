@@ -36,14 +36,14 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _rerun(options: argparse.Namespace) -> int:
+    from stylotree.case.rerun import rerun
     from stylotree.case.store import Case
-    from stylotree.workflow.repetition import rerun
 
     with Case.read(options.file) as case, TerminalProgress() as progress:
-        repetition = rerun(case, progress)
+        again = rerun(case, progress)
     if options.json:
-        print_json(repetition)
+        print_json(again)
     else:
-        for line in [repetition.summary, *repetition.differences, *repetition.notes]:
+        for line in [again.summary, *again.differences, *again.notes]:
             print_wrapped(line)
-    return int(bool(repetition.differences))
+    return int(bool(again.differences))

@@ -1,7 +1,6 @@
 """`stylotree experiment`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import AddCommand, TerminalProgress, add_parser_options, print_json, say, say_findings
@@ -54,10 +53,8 @@ def _grid(options: argparse.Namespace) -> "Grid":
 
 
 def _run(options: argparse.Namespace) -> None:
-    from stylotree.report.spreadsheet import to_csv
-    from stylotree.workflow.api import check_destination, experiment
+    from stylotree.workflow.api import experiment
 
-    check_destination(options.csv)
     with TerminalProgress() as progress:
         found, findings = experiment(
             options.known,
@@ -68,15 +65,14 @@ def _run(options: argparse.Namespace) -> None:
             parser_model=options.parser_model,
             language=options.language,
             case=options.case,
+            csv=options.csv,
             progress=progress,
         )
     say_findings(findings)
-    if options.csv:
-        Path(options.csv).write_bytes(to_csv([run.row for run in found.runs]))
     if options.json:
         print_json({**vars(found), "findings": findings})
         return
     say(f"Tested on {found.tested_on}.")
-    for run in sorted(found.runs, key=lambda run: -run.outcome.accuracy):
+    for run in found.best_first:
         low, high = run.outcome.interval
         print(f"{run.outcome.accuracy:6.1%} ({low:4.0%} to {high:4.0%})  {run.title}")

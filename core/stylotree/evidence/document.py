@@ -59,6 +59,11 @@ class Document:
     """A sentence on what its reader could not read, to follow its name."""
 
     @property
+    def is_message(self) -> bool:
+        """Of a chat or a table of messages. It is judged with its sender's others, however short it is."""
+        return self.format == "message" and self.sender is not None
+
+    @property
     def row(self) -> list[object]:
         """As the log seals it. Formats 1 and 2 lacked the last fields, so those count only where one is set."""
         row = [int(value) if isinstance(value, bool) else value for value in vars(self).values()]

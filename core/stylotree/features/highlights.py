@@ -1,8 +1,9 @@
 """Which words of a text carry the features of an explanation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,19 @@ def highlights(trees: Trees, families: Sequence[Family], features: Sequence[Weig
     ]
 
 
-def on_original(text: str, marks: Sequence[Highlight]) -> list[Highlight]:
-    """Moves marks from the canonical text to the text as its author wrote it."""
-    offsets = source_offsets(text).tolist()
-    return [replace(mark, span=(offsets[mark.span[0]], source_end(text, offsets[mark.span[1] - 1]))) for mark in marks]
+class Original:
+    """A text as its author wrote it, a message to a line, with the way back from its canonical form."""
+
+    def __init__(self, messages: Iterable[str]) -> None:
+        parts = list(messages)
+        self.text = "\n".join(parts)
+        starts = accumulate((len(part) + 1 for part in parts), initial=0)
+        # A part's last offset is its end, which stands for the space that joins it to the next.
+        offsets = [source_offsets(part) + start for part, start in zip(parts, starts, strict=False)]
+        self._offsets = np.concatenate([*offsets, np.empty(0, int)])
+
+    def span(self, canonical: Span) -> Span:
+        return int(self._offsets[canonical[0]]), source_end(self.text, int(self._offsets[canonical[1] - 1]))
+
+    def marks(self, on_canonical: Sequence[Highlight]) -> list[Highlight]:
+        return [replace(mark, span=self.span(mark.span)) for mark in on_canonical]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stylotree.base.phrases import shortened
+from stylotree.evidence.document import Document
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family
 from stylotree.features.layers import LONGEST_SHOWN_WORD, LabelledTrees
@@ -92,3 +93,15 @@ def sentences_with(trees: Trees, families: Sequence[Family], key: int) -> Iterat
     for tokens in sorted(place.tolist() for _, places in found.values() for place in places):
         first.setdefault(trees.sentence_of(tokens[0]), tokens)
     return (Sentence.around(trees, tokens) for tokens in first.values())
+
+
+@dataclass(frozen=True)
+class Quotation:
+    document: Document
+    sentence: Sentence
+
+
+@dataclass(frozen=True)
+class Example:
+    about: str
+    quotations: list[Quotation]

@@ -1,7 +1,7 @@
 """Similarities and context to a log likelihood ratio: logistic-regression fusion (Brümmer and others 2007).
 
 1. Each family's similarity, less what the context leads one to expect, becomes that family's own log ratio.
-2. Several weighted sums of those are formed, and the lowest prevails. So a likeness in one family cannot make up for
+2. Several weighted sums of those are formed, and the lowest prevails. So a similarity in one family cannot make up for
    its lack in the others.
 3. A writer may have changed genre or hidden their style, which puts a floor under the ratio.
 

@@ -65,7 +65,7 @@ def _losses(weighing: Weighing, is_filled: torch.Tensor, kind: torch.Tensor, pri
     """The suspect's ratio alone, as Cllr counts it; and the choice among all the candidates and an outsider."""
     scores, slots = weighing.scores(torch), is_filled.sum(dim=1)
     is_own, is_disguised = kind <= Kind.DISGUISED, kind == Kind.DISGUISED
-    # A disguised text teaches the floor alone. The score would otherwise learn to rise with unlikeness.
+    # A disguised text teaches the floor alone. The score would otherwise learn to rise with dissimilarity.
     own_ratios = torch.logaddexp(
         torch.where(is_disguised.repeat_interleave(slots), scores.detach(), scores), weighing.floor
     )

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Protocol
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from stylotree.base.progress import Progress, silent
+from stylotree.base.workers import worker_pool
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import sha256
 from stylotree.features.counts import Bag, family_of
@@ -86,7 +87,7 @@ class Library:
         for first in range(0, len(waiting), _CASES_PER_SAVE):
             self.progress("Fitting the simulated cases' classifiers", first / len(waiting))
             batch = dict(waiting[first : first + _CASES_PER_SAVE])
-            done = Parallel(-1, max_nbytes=None)(delayed(_classify)(*self._bags(case)) for case in batch.values())
+            done = worker_pool(-1, max_nbytes=None)(delayed(_classify)(*self._bags(case)) for case in batch.values())
             self.shelf.update(new := dict(zip(batch, done, strict=True)))
             found |= new
         return [found[key] if key else None for key in keys]

@@ -20,9 +20,9 @@ def in_a_sentence(log10_lr: float, one: str, other: str) -> str:
     """The ratio is of the style's probability if `one` to that if `other`."""
     ratio = _rounded(log10_lr)
     if ratio <= NEUTRAL_UP_TO:
-        return f"This degree of likeness in style is about as probable if {one} as if {other}."
+        return f"This degree of similarity in style is about as probable if {one} as if {other}."
     favoured, rest = (one, other) if log10_lr > 0 else (other, one)
-    return f"This degree of likeness in style is about {ratio:,g} times more probable if {favoured} than if {rest}."
+    return f"This degree of similarity in style is about {ratio:,g} times more probable if {favoured} than if {rest}."
 
 
 def as_ratio(log10_lr: float) -> str:

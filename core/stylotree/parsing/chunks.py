@@ -4,16 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from stylotree.base.progress import Progress
+from stylotree.base.workers import worker_pool
 from stylotree.evidence.capitals import is_in_capitals, lowered
 from stylotree.parsing.tree import Token, Trees
 
 _CHUNK_CHARACTERS = 8_000
 _TASK_CHARACTERS = 150_000
-# Each worker holds a parser, and the fit that follows needs that memory.
-_IDLE_SECONDS = 10
 _SENTENCE_END = re.compile(r"[a-z]{4}[.!?]\"? (?=\"?[A-Z])")
 
 Row = tuple[int, int, str, str, str, int, bool]
@@ -27,7 +26,7 @@ def parse_in_chunks(
     # Models take words in capitals for names.
     readable = [lowered(text) if is_in_capitals(text) else text for text in texts]
     tasks = list(_tasks(readable))
-    parallel = Parallel(max(1, min(workers, len(tasks))), return_as="generator", idle_worker_timeout=_IDLE_SECONDS)
+    parallel = worker_pool(max(1, min(workers, len(tasks))), return_as="generator")
     done = parallel(delayed(parse_chunks)([chunk for _, chunk in task]) for task in tasks)
 
     def numbered_chunks() -> Iterator[tuple[int, list[Row]]]:

@@ -1,4 +1,4 @@
-"""The paper's classifiers and feature selection. Each gives plain linear weights over raw counts."""
+"""The classifiers and feature selection of Posadas-Durán and others (2025), as linear weights over raw counts."""
 
 import warnings
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Selected:
         from sklearn.exceptions import ConvergenceWarning
 
         with warnings.catch_warnings():
-            # The paper stops its solvers at scikit-learn's default number of steps, and so do we.
+            # The authors stop their solvers at scikit-learn's default number of steps, and so do we.
             warnings.simplefilter("ignore", ConvergenceWarning)
             weights, intercept = self._naive_bayes() if classifier == "bayes" else self._regularised(classifier, c)
         if weights.shape[1] == 1:

@@ -1,4 +1,7 @@
-"""The described hybrid: RoBERTa over the joined pair, fused with eight stylometric differences."""
+"""RoBERTa over the joined pair, fused with eight stylometric differences.
+
+After "Hybrid Stylometry + Transformer Model for Authorship Verification", a project report that names no author.
+"""
 
 import re
 import string

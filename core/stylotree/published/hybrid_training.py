@@ -1,4 +1,4 @@
-"""Training the described hybrid, resumably."""
+"""Training the joined-pair hybrid, resumably."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""A model as the mixed sn-gram paper builds them: chosen types and sizes, raw counts of whole texts, a classifier."""
+"""A classifier on raw counts of chosen sn-gram types and sizes in whole texts.
+
+After Posadas-Durán and others (2025), "Learning the Style via Mixed SN-Grams: An Evaluation in Authorship
+Attribution", AI 6(5), 104.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +20,7 @@ from stylotree.published.classifiers import CLASSIFIERS, Classifier, Linear, Sel
 from stylotree.style.classifier.corpus import Corpus, Counts
 
 USUAL_C, USUAL_THRESHOLD = 0.1, 0.001
-# The paper's ranges. Its search for C starts at 0, which no SVM can take. The first of equals wins.
+# The authors' ranges. Their search for C starts at 0, which no SVM can take. The first of equals wins.
 _SEARCHED_C = tuple(tenths / 10 for tenths in range(1, 11))
 _SEARCHED_THRESHOLDS = (0.001, 0.005, 0.01)
 _MAX_PARTS = 16

@@ -1,1 +1,1 @@
-"""What an analyst can ask. Each question turns ratios into one result."""
+"""The questions that a case can be asked. Each has a request, a pure function of the evidence, and a frozen result."""

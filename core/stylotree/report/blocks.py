@@ -71,9 +71,9 @@ def dendrogram(caption: str, leaves: Sequence[tuple[str, str, bool]], links: Seq
     return {"kind": "dendrogram", "caption": caption, "leaves": leaves, "links": links}
 
 
-def strip(caption: str, runs: Sequence[tuple[str, str, int, int]]) -> Block:
+def rolling(caption: str, runs: Sequence[tuple[str, str, int, int]]) -> Block:
     """Each run is an author, a colour, and its first and last passage."""
-    return {"kind": "strip", "caption": caption, "runs": [[shortened(name, 60), *rest] for name, *rest in runs]}
+    return {"kind": "rolling", "caption": caption, "runs": [[shortened(name, 60), *rest] for name, *rest in runs]}
 
 
 def bars(

@@ -4,98 +4,94 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from stylotree.base.phrases import counted, listed, shortened
-from stylotree.case.history import log_rows
+from stylotree.case.history import History
+from stylotree.case.log import now
+from stylotree.case.store import Case
 from stylotree.evidence.content import Exclusion
+from stylotree.evidence.document import Document
+from stylotree.questions.evidence import Evidence
 from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
-from stylotree.report.contents import Contents
 
 DETAILS = {"reference": "Case reference", "analyst": "Analyst", "client": "Prepared for"}
 _REMARKS_SHOWN = 40
-_PASSAGE_CHARACTERS = 300
 
 
-def details(contents: Contents) -> Iterator[Block]:
+def details(case: Case) -> Iterator[Block]:
     yield heading("Case details")
-    filled = [(label, contents.details[key]) for key, label in DETAILS.items() if contents.details.get(key)]
-    yield facts([*filled, ("Case opened", contents.details["created"]), ("Report written", contents.written)])
-    if notes := contents.details.get("notes", "").strip():
+    filled = [(label, case.detail(key)) for key, label in DETAILS.items() if case.detail(key)]
+    yield facts([*filled, ("Case opened", case.detail("created")), ("Report written", now())])
+    if notes := case.detail("notes").strip():
         yield heading("The analyst's notes", 2)
         yield from (paragraph(" ".join(part.split())) for part in notes.split("\n\n"))
 
 
-def evidence(contents: Contents) -> Iterator[Block]:
+def evidence(case: Case, found: Evidence) -> Iterator[Block]:
     yield heading("The evidence")
-    known = [
-        document
-        for document in contents.documents
-        if document.role == "known" and document.in_use and document.admitted
-    ]
+    documents, exclusions, remarks = _by_role(case), case.exclusions(), found.remarks()
     words: dict[str, list[int]] = {}
-    for document in known:
+    for document in found.documents("known"):
         words.setdefault(str(document.author), []).append(document.words)
     yield paragraph(
-        f"The case holds {counted(len(contents.documents), 'text')}. The appendix lists each with the SHA-256 hash "
+        f"The case holds {counted(len(documents), 'text')}. The appendix lists each with the SHA-256 hash "
         "of its file, a fingerprint that changes if a single byte of the file does."
     )
     if words:
         totals = ([author, f"{len(sizes):,}", f"{sum(sizes):,}"] for author, sizes in words.items())
         yield table("The known writing.", {"Candidate": "wide", "Texts": "number", "Words": "number"}, totals)
-    left_out = [finding.message for finding in contents.refusals]
-    left_out += [f"{document.name} was set aside." for document in contents.documents if not document.in_use]
+    left_out = [finding.message for finding in found.kept_out()]
+    left_out += [f"{document.name} was set aside." for document in documents if not document.in_use]
     yield paragraph("These files were left out:" if left_out else "No file was refused or set aside.")
     if left_out:
         yield bullets(left_out)
     passages: dict[str, list[str]] = {}
-    for document in contents.documents:
-        for found in contents.exclusions.get(document.id, ()):
-            passages.setdefault(_what(found), []).append(document.name)
+    for document in documents:
+        for exclusion in exclusions.get(document.id, ()):
+            passages.setdefault(_what(exclusion), []).append(document.name)
     if passages:
         caption = "Passages that were not counted as style. The appendix gives the place of each."
         rows = ([what, f"{len(names):,}", listed(list(dict.fromkeys(names)), 3)] for what, names in passages.items())
         yield table(caption, {"What": "text", "Passages": "number", "In": "wide"}, rows)
-    if contents.shared_passages:
-        caption = "Passages that both sides of a verification hold, which it did not count as style."
-        shared = ([name, shortened(passage, _PASSAGE_CHARACTERS)] for name, passage in contents.shared_passages)
-        yield table(caption, {"Questioned text": "text", "Passage": "wide"}, shared)
-    if not passages and not contents.shared_passages:
-        yield paragraph("No passage was excluded.")
-    if contents.remarks:
+    if remarks:
         yield paragraph("The intake checks also noted:")
-        more = [f"There are {len(contents.remarks) - _REMARKS_SHOWN:,} more in the case file."]
-        yield bullets(
-            [f.message for f in contents.remarks[:_REMARKS_SHOWN]] + more * (len(contents.remarks) > _REMARKS_SHOWN)
-        )
+        more = [f"There are {len(remarks) - _REMARKS_SHOWN:,} more in the case file."]
+        yield bullets([f.message for f in remarks[:_REMARKS_SHOWN]] + more * (len(remarks) > _REMARKS_SHOWN))
 
 
 def _what(exclusion: Exclusion) -> str:
     return exclusion.reason + " (put back by the analyst)" * exclusion.put_back
 
 
-def _exclusion_rows(contents: Contents) -> Iterator[list[str]]:
-    for document in contents.documents:
+def _by_role(case: Case) -> list[Document]:
+    return sorted(case.all_documents(), key=lambda document: document.role)
+
+
+def _exclusion_rows(case: Case) -> Iterator[list[str]]:
+    exclusions = case.exclusions()
+    for document in _by_role(case):
         places: dict[str, list[str]] = {}
-        for found in contents.exclusions.get(document.id, ()):
+        for found in exclusions.get(document.id, ()):
             places.setdefault(_what(found), []).append(f"{found.start + 1}–{found.end}")
         if places:
             yield [document.name, "; ".join(f"{what} {listed(ranges, 6)}" for what, ranges in places.items())]
 
 
-def appendix(contents: Contents) -> Iterator[Block]:
+def appendix(case: Case, history: History, settings: dict[str, str], software: dict[str, str]) -> Iterator[Block]:
+    documents = _by_role(case)
     yield heading("Appendix")
-    yield table("Settings.", {"Setting": "text", "Value": "wide"}, contents.settings.items())
-    yield table("Software and models.", {"Part": "text", "Version": "wide"}, contents.software.items())
+    yield table("Settings.", {"Setting": "text", "Value": "wide"}, settings.items())
+    yield table("Software and models.", {"Part": "text", "Version": "wide"}, software.items())
     yield table(
         "Every text in the case.",
         {"File": "wide", "Author": "text", "Words": "number", "SHA-256 of the file": "hash"},
         (
             [document.name, document.author or f"({document.role})", f"{document.words:,}", document.sha256]
-            for document in contents.documents
+            for document in documents
         ),
     )
-    if rows := list(_exclusion_rows(contents)):
+    if rows := list(_exclusion_rows(case)):
         caption = "Excluded passages, by their character positions in the extracted text."
         yield table(caption, {"File": "text", "Passages": "wide"}, rows)
-    containers = {d.container: d.name.rpartition("/")[0] for d in contents.documents if d.container}
+    containers = {d.container: d.name.rpartition("/")[0] for d in documents if d.container}
     if containers:
         caption = "The mailboxes and tables that texts were taken out of. The case keeps each message or row."
         yield table(
@@ -106,7 +102,7 @@ def appendix(contents: Contents) -> Iterator[Block]:
     yield table(
         "The log, with runs of like entries on one line. Each entry's seal depends on all before it.",
         {"Entries": "short", "Time (UTC)": "short", "Action": "text", "Subject": "wide"},
-        _log_lines(contents),
+        _log_lines(history),
     )
     yield paragraph(
         "The command “stylotree case check” compares the case file with its log, and “stylotree case rerun” computes "
@@ -116,12 +112,12 @@ def appendix(contents: Contents) -> Iterator[Block]:
     yield table(
         "The log's seal when this report was written.",
         {"Entry": "short", "Seal": "code"},
-        [(e.number, e.hash) for e in contents.log[-1:]],
+        [(e.number, e.hash) for e in history.log[-1:]],
     )
 
 
-def _log_lines(contents: Contents) -> Iterator[list[str]]:
-    for action, run in groupby(log_rows(contents.log, contents.names), key=lambda row: row["Action"]):
+def _log_lines(history: History) -> Iterator[list[str]]:
+    for action, run in groupby(history.rows(), key=lambda row: row["Action"]):
         rows = list(run)
         numbers = dict.fromkeys(str(row["Entry"]) for row in (rows[0], rows[-1]))
         subjects = [shortened(str(row["Subject"]), 200) for row in rows if row["Subject"]]

@@ -1,15 +1,18 @@
 """The parts of a report that say how the attribution works, how often it errs, and where it may fail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import listed, shortened
 from stylotree.base.proportions import percent
 from stylotree.features.presets import MASKED
+from stylotree.likelihood.card import read_card
 from stylotree.likelihood.verdict import policy
-from stylotree.questions.attribution.result import Attribution
+from stylotree.questions.attribution.cross_checks import passages_of
+from stylotree.questions.attribution.examination import Examination
+from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.report import blocks, curves
 from stylotree.report.blocks import Block, heading, paragraph
-from stylotree.report.contents import AttributionContents, Contents
 
 _MAX_MATRIX_AUTHORS = 60
 _MISATTRIBUTIONS_SHOWN = 25
@@ -18,16 +21,15 @@ _FEW_TESTED_TEXTS = 30
 _MUCH_CONTENT = 0.5
 
 
-def method(contents: AttributionContents) -> Iterator[Block]:
-    attribution = contents.attribution
+def method(attribution: Attribution) -> Iterator[Block]:
     yield heading("The attribution method")
     yield paragraph(attribution.grounds)
     if attribution.has_trees:
         yield paragraph(
             "A parser drew every sentence as a dependency tree, which links each word to the word that governs it. "
             "Small connected pieces of those trees, labelled with a mix of words, parts of speech (POS) and "
-            "grammatical roles (DR), are called mixed syntactic n-grams, or sn-grams. NOUN[such], for example, is a "
-            "noun modified by “such”."
+            "grammatical roles (DR), are called mixed syntactic n-grams, or sn-grams (Posadas-Durán and others 2025). "
+            "NOUN[such], for example, is a noun modified by “such”."
         )
     if len(attribution.authors) > 1:
         yield paragraph(
@@ -41,7 +43,7 @@ def method(contents: AttributionContents) -> Iterator[Block]:
     if attribution.recipe:
         yield paragraph(attribution.whose_figures)
     yield paragraph(policy(len(attribution.authors)))
-    yield paragraph(contents.model)
+    yield paragraph(read_card(shipped_engine()).about)
 
 
 def validation(attribution: Attribution) -> Iterator[Block]:
@@ -91,10 +93,9 @@ def validation(attribution: Attribution) -> Iterator[Block]:
         )
 
 
-def limits(contents: Contents) -> Iterator[str]:
+def limits(examination: Examination, explained: Sequence[TextResult]) -> Iterator[str]:
     """Those of this case."""
-    assert contents.attribution is not None
-    attribution = contents.attribution.attribution
+    attribution = examination.attribution
     scored, validation = attribution.scored, attribution.validation
     if len(attribution.authors) > 1:
         yield f"Of the {len(attribution.authors):,} candidates one is always closest, even to a text by someone else."
@@ -109,13 +110,15 @@ def limits(contents: Contents) -> Iterator[str]:
             r.file for r in scored if r.author and r.topic and r.topic.content_share > _MUCH_CONTENT
         ],
         "The style changes along the text, so more than one hand may be in": [
-            e.result.file
-            for e in contents.attribution.explained
-            if e.ranked and len({p.author for p in e.ranked.checks.passages}) > 1
+            r.file
+            for r in explained
+            if examination.has_rivals and len({p.author for p in passages_of(examination, r)}) > 1
         ],
     }
     yield from (f"{remark} {listed(files, 4)}." for remark, files in remarks.items() if files)
-    yield from [found.message for found in contents.remarks if found.kind in ("little-text", "unequal")][:6]
+    yield from [found.message for found in examination.evidence.remarks() if found.kind in ("little-text", "unequal")][
+        :6
+    ]
     if validation:
         yield "Error rates from the known texts may not hold for another topic, audience or period."
     if attribution.has_trees:

@@ -24,8 +24,8 @@ def method() -> Iterator[Block]:
         "Writers have habits of wording, grammar and punctuation that they do not notice. Each text was put into one "
         "plain form, so that line breaks and styles of quotation mark or dash play no part, and its habits were "
         "counted. Two propositions are weighed: that a certain person wrote the text, and that another writer of the "
-        "same kind of text did. The likelihood ratio says how many times more probable the likeness in style is under "
-        "the first than under the second."
+        "same kind of text did. The likelihood ratio says how many times more probable the similarity in style is "
+        "under the first than under the second."
     )
     yield paragraph(
         "Each family of habits gives a similarity, which is set against its context: how alike one person's texts "

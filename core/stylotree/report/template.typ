@@ -166,7 +166,7 @@
   scale(calc.min(1, 22cm / heights.sum()) * 100%, reflow: true, drawing)
 }))
 
-#let draw-strip(b) = figure(kind: image, caption: plain(b.caption), {
+#let draw-rolling(b) = figure(kind: image, caption: plain(b.caption), {
   set text(size: 8pt)
   let authors = b.runs.map(run => run.slice(0, 2)).dedup()
   let total = b.runs.last().at(3)
@@ -240,7 +240,7 @@
   matrix: draw-matrix,
   scatter: draw-scatter,
   dendrogram: draw-dendrogram,
-  strip: draw-strip,
+  rolling: draw-rolling,
   tree: draw-tree,
   quotation: draw-quotation,
 )

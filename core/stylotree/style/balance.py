@@ -51,9 +51,9 @@ def _strays(known: Sequence[Document], texts: Sequence[str]) -> Iterator[Finding
         return
     rows, shortfall = unit(Delta(texts).fitted), {}
     for own in (np.flatnonzero(author == name) for name in tested):
-        likeness = (rows[own] * unit(rows[own].sum(axis=0) - rows[own])).sum(axis=1)
-        for number, below, alone in zip(own.tolist(), np.median(likeness) - likeness, likeness, strict=True):
-            shortfall[number] = below, alone < np.median(likeness) / 4
+        similarity = (rows[own] * unit(rows[own].sum(axis=0) - rows[own])).sum(axis=1)
+        for number, below, alone in zip(own.tolist(), np.median(similarity) - similarity, similarity, strict=True):
+            shortfall[number] = below, alone < np.median(similarity) / 4
     spread = 1.48 * np.median([abs(below) for below, _ in shortfall.values()])
     for number, (below, is_low) in shortfall.items():
         if is_low and below > _STRAY_DEVIATIONS * spread:

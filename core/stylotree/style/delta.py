@@ -43,7 +43,7 @@ class Delta:
 
 
 def character_cosine(one: str, other: str) -> float:
-    """Of two texts' root counts of character sequences: a likeness that needs no other writer, and so has no scale."""
+    """Of two texts' root counts of character sequences. It needs no other writer, and so has no scale."""
     from sklearn.feature_extraction.text import CountVectorizer
 
     first, second = unit(

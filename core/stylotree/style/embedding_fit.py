@@ -156,8 +156,8 @@ def _whitened_space(rows: Sequence[Floats], writer: Sequence[Ints], parts: Parts
     within -= within @ removed @ removed.T
     sizes, directions = _main_directions(within, min(_WHITENED_DIRECTIONS, width // 4))
     variance = sizes**2 + (within**2).sum() / width
-    damping = np.hstack([removed, directions * np.sqrt(1 - np.sqrt(variance[-1] / variance))], dtype=np.float32)
-    return _with_common_axes(Space(parts, damping, np.empty(0)), rows, writer)
+    whitening = np.hstack([removed, directions * np.sqrt(1 - np.sqrt(variance[-1] / variance))], dtype=np.float32)
+    return _with_common_axes(Space(parts, whitening, np.empty(0)), rows, writer)
 
 
 def _with_common_axes(space: Space, rows: Sequence[Floats], writer: Sequence[Ints]) -> Space:

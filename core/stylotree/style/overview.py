@@ -1,4 +1,4 @@
-"""The documents' likeness at a glance: a map and a tree, both from the commonest words."""
+"""The documents' similarity at a glance: a map and a tree, both from the commonest words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,11 +51,13 @@ class Overview:
 
 def overview(items: Sequence[Item], texts: Sequence[str]) -> Overview:
     """It scores nothing, so the disputed texts help to shape it. Projected afterwards, they would crowd the centre."""
+    from sklearn.decomposition import PCA
+
     rows = Delta(texts, MAP_WORDS).fitted
-    centred = unit(rows) - unit(rows).mean(axis=0)
-    variances, axes = np.linalg.eigh(centred.T @ centred)
-    x, y = np.pad(centred @ axes[:, ::-1][:, :2], ((0, 0), (0, 1))).T[:2].round(4).tolist()
-    first, second = np.append(variances[::-1], 0)[:2] / max(variances.sum(), 1e-12)
+    components = PCA(min(2, *rows.shape), svd_solver="full")
+    with np.errstate(invalid="ignore"):  # texts that are all alike have no variance to share out
+        x, y = np.pad(components.fit_transform(unit(rows)), ((0, 0), (0, 1))).T[:2].round(4).tolist()
+    first, second = np.append(np.nan_to_num(components.explained_variance_ratio_), 0)[:2]
     return Overview(list(items), list(zip(x, y, strict=True)), (float(first), float(second)), _dendrogram(items, rows))
 
 

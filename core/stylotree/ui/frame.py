@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
+from stylotree.case import shelf
+from stylotree.case.jobs import cancel_job, current_job, is_busy
 from stylotree.case.store import Case
 from stylotree.ui import text
-from stylotree.workflow.cases import open_case
-from stylotree.workflow.jobs import cancel_job, current_job, is_busy
 
 PAGES = {
     "Home": "app.py",
@@ -24,6 +24,12 @@ PAGES = {
     "Verification": "pages/7_Verification.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
+}
+_GROUPS = {
+    "The case": ("Home", "Evidence"),
+    "The questions": ("Attribution", "Verification"),
+    "Looking closer": ("Cross-checks", "Style profiles", "Overview", "Validation", "Experiments"),
+    "Handing over": ("Report",),
 }
 _STYLE = Path(__file__).with_name("style.css")
 
@@ -39,8 +45,11 @@ def set_up(title: str) -> None:
             st.query_params["case"] = name
     with st.sidebar:
         st.header("Stylotree", anchor=False)
-        for page in PAGES:
-            link(page)
+        for group, pages in _GROUPS.items():
+            with st.container(gap=None):
+                text.aside(group)
+                for page in pages:
+                    link(page)
 
 
 @contextmanager
@@ -52,7 +61,7 @@ def case_page(title: str) -> Iterator[Case]:
     if not name:
         lacking("No case is open.", "Home", "Open or create a case")
     try:
-        case = open_case(name)  # closed with its last reference: callbacks outlive this run
+        case = open_case()  # closed with its last reference: callbacks outlive this run
     except EXPECTED_FAILURES as error:
         lacking(explain_failure(error), "Home", "Open or create a case")
     with plain_failures():
@@ -61,10 +70,14 @@ def case_page(title: str) -> Iterator[Case]:
             st.caption("Open case")
             text.sentence(case.detail("title"))
             if is_busy(case):
-                _watch_job(name)
+                _watch_job()
         if failure := st.session_state.pop("failure", None):
             text.notice(failure, "problem")
         yield case
+
+
+def open_case() -> Case:
+    return shelf.open_case(st.session_state["case"])
 
 
 @contextmanager
@@ -85,6 +98,21 @@ def button(label: str, action: Callable[..., object], *arguments: object, **opti
             st.session_state["failure"] = explain_failure(error)
 
     st.button(label, on_click=attempt, **options)
+
+
+def confirm(
+    label: str,
+    question: str,
+    answer: str,
+    action: Callable[..., object],
+    *arguments: object,
+    key: str,
+    disabled: bool = False,
+) -> None:
+    """A button that asks first. `key` names what it acts on, so that a second click cannot reach the next thing."""
+    with st.popover(label, key=f"ask {key}", disabled=disabled):
+        text.sentence(question)
+        button(answer, action, *arguments, key=f"confirm {key}")
 
 
 def link(page: str, label: str | None = None) -> None:
@@ -110,33 +138,36 @@ def lacking(what: str, page: str, next_step: str) -> NoReturn:
     st.stop()
 
 
-def show_job(case: Case, task: str) -> bool:
+def show_job(case: Case, task: str | None = None) -> bool:
     """Progress while any job runs, and how the last one of this task ended if it ended badly. True while busy."""
     job = current_job(case)
     if job and job.state == "running":
-        _show_progress(st.session_state["case"])
+        _show_progress()
         return True
-    if job and job.task == task and job.state == "failed":
+    if job and task in (None, job.task) and job.state == "failed":
         text.notice(job.message, "problem")
-    if job and job.task == task and job.state == "cancelled":
-        text.notice("The work was cancelled. Texts that were already parsed need not be parsed again.", "caution")
+    if job and task in (None, job.task) and job.state == "cancelled":
+        text.notice("The work was cancelled. Nothing saved was lost.", "caution")
     return False
 
 
 @st.fragment(run_every=2)
-def _watch_job(name: str) -> None:
-    with plain_failures(), open_case(name) as case:
+def _watch_job() -> None:
+    with plain_failures(), open_case() as case:
         if not is_busy(case):
             st.rerun()
         st.caption("Working in the background…")
 
 
 @st.fragment(run_every=2)
-def _show_progress(name: str) -> None:
-    with plain_failures(), open_case(name) as case:
+def _show_progress() -> None:
+    with plain_failures(), open_case() as case:
         job = current_job(case)
         if job is None or job.state != "running":
             st.rerun()
+        if not job.is_background:
+            text.notice("A command or a Python program is working on this case. The page will follow when it ends.")
+            return
         st.progress(job.done, f"{job.stage}…")
         st.caption("This carries on if you switch pages or reload.")
         if st.button("Cancel"):

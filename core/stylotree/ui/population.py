@@ -2,14 +2,15 @@
 
 import streamlit as st
 
+from stylotree.case.settings import choose_population, settings_of
 from stylotree.case.store import Case
 from stylotree.likelihood.engine import Engine
-from stylotree.workflow.settings import choose_population, language_of, population_of
 
 
 def choose(case: Case, engine: Engine, busy: bool, suggested: str | None = None) -> None:
     """`suggested` is the title of the one that the last result found closest."""
-    titles, chosen = engine.populations(language_of(case)), population_of(case)
+    settings = settings_of(case)
+    titles, chosen = engine.populations(settings.parser.language), settings.population
     if not titles and chosen is None:
         st.caption("The model has no population for this language. Other candidates and reference writers stand in.")
         return

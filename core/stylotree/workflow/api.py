@@ -1,13 +1,19 @@
 """Whole jobs in one call, for Python programs and the command line."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress, silent
+from stylotree.case.answers import answers_of, due, evidence_of, run
+from stylotree.case.jobs import working_on
+from stylotree.case.requests import ask
+from stylotree.case.screening import screen
+from stylotree.case.settings import choose_parser, choose_population, choose_preset, choose_verifier
 from stylotree.case.store import Case
-from stylotree.evidence.document import Finding, Refusal, Role
+from stylotree.evidence.document import Finding, Refusal, Role, Submission, sha256
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.language import ENGLISH, detect_language
 from stylotree.evidence.sources import Delivery
@@ -15,21 +21,20 @@ from stylotree.features.layers import LabelledTrees
 from stylotree.features.sngrams import SnGrams
 from stylotree.parsing.parsers import SPACY, ParserChoice
 from stylotree.published.experiments.grid import Grid
+from stylotree.questions.attribution.cross_checks import with_cross_checks
+from stylotree.questions.attribution.examination import Examination
+from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.attribution.result import Attribution
+from stylotree.questions.experiment import Experiment, ExperimentRequest
+from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import Verification
-from stylotree.workflow.attribution import run_attribution
+from stylotree.report.outline import make_report
+from stylotree.report.spreadsheet import to_csv
 from stylotree.workflow.corrections import overrule_language
-from stylotree.workflow.cross_checks import with_cross_checks
 from stylotree.workflow.evidence import use_exactly
-from stylotree.workflow.experiments import Experiment, forget_test_set, label_test_set, plan_experiment, run_experiment
-from stylotree.workflow.jobs import is_busy
+from stylotree.workflow.outputs import PathLike, check_not_evidence, check_output, write_output
 from stylotree.workflow.pair_files import pairs_with, problem_pairs, request_pairs
-from stylotree.workflow.reporting import make_report
-from stylotree.workflow.screening import kept_out, remarks, screen
-from stylotree.workflow.settings import choose_parser, choose_population, choose_preset
-from stylotree.workflow.verification import Request, choose_model, run_verifications
-
-PathLike = Path | str
+from stylotree.workflow.truth_table import read_labels
 
 
 def attribute(
@@ -54,8 +59,8 @@ def attribute(
     writers who are no candidates. `questioned` is files or folders. With `case`, everything is kept in that file;
     without it, nothing is written but the `report` PDF.
     """
-    check_destination(report)
     questioned_paths = as_paths(questioned)
+    check_output(report, [known, *questioned_paths, reference, parser_model], case)
     deliveries: dict[Role, Delivery] = {
         "known": Delivery.of_paths([known]),
         "disputed": Delivery.of_paths(questioned_paths),
@@ -65,17 +70,19 @@ def attribute(
     if not (deliveries["disputed"].files or deliveries["disputed"].findings or in_list):
         where = f"{', '.join(map(str, questioned_paths))} holds no file" if questioned_paths else "No text is disputed"
         raise StylotreeError(f"{where}. Name the disputed texts.")
-    with working_case(case, Path(known)) as opened:
+    with _working_case(case, known, report, _files(deliveries)) as opened:
         choose_preset(opened, preset)
         choose_population(opened, population)
         choose_parser(opened, parser, language, parser_model)
         documents = use_exactly(opened, deliveries, progress)
         if any_language:
             overrule_language(opened, documents)
-        attribution = run_attribution(opened, progress)
+        [attribution] = run(opened, [AttributionRequest()], progress)
         if report is not None:
-            Path(report).write_bytes(make_report(opened, progress))
-        return with_cross_checks(opened, progress) if cross_checks else attribution
+            write_output(report, make_report(opened, progress))
+        return (
+            with_cross_checks(Examination(evidence_of(opened), attribution), progress) if cross_checks else attribution
+        )
 
 
 def verify(
@@ -100,16 +107,17 @@ def verify(
     sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`. Where
     no parser or language is named, a `case` keeps its own.
     """
-    check_destination(report)
     questioned_paths = as_paths(questioned)
+    check_output(report, [known, *questioned_paths, problems, reference, model, parser_model], case)
     if (known is not None, bool(questioned_paths)) != (problems is None,) * 2:
         raise StylotreeError(
             "Verification takes KNOWN and QUESTIONED, or else a folder of problems. Name one of the two."
         )
     pairs = problem_pairs(Path(problems)) if problems is not None else pairs_with(Path(str(known)), questioned_paths)
     reference_files = Delivery.of_paths([reference] if reference is not None else [])
-    with working_case(case, Path(str(known or problems))) as opened:
-        choose_model(opened, model)
+    files = [*reference_files.files, *(file for pair in pairs for file in [*pair.known, *pair.questioned])]
+    with _working_case(case, str(known or problems), report, files) as opened:
+        choose_verifier(opened, model)
         choose_population(opened, population)
         if parser or parser_model or language:
             choose_parser(opened, parser or SPACY, language, parser_model)
@@ -120,12 +128,14 @@ def verify(
         requests, findings = request_pairs(opened, pairs)
         if any_language:
             overrule_language(opened, opened.documents("compared"))
-        results = run_verifications(opened, progress)
+        ask(opened, [request for request in requests if isinstance(request, PairRequest)])
+        run(opened, due(answers_of(opened, PairRequest.question)), progress)
+        results = {answer.request: answer.result for answer in answers_of(opened, PairRequest.question)}
         if report is not None:
-            Path(report).write_bytes(make_report(opened, progress))
-        answers = [results[request] if isinstance(request, Request) else request for request in requests]
+            write_output(report, make_report(opened, progress))
+        answers = list(filter(None, (results[one] if isinstance(one, PairRequest) else one for one in requests)))
         findings += [finding for answer in answers for finding in answer.findings]
-        return Verification(answers, list(dict.fromkeys([*findings, *kept_out(opened, "reference")])))
+        return Verification(answers, list(dict.fromkeys([*findings, *evidence_of(opened).kept_out("reference")])))
 
 
 def experiment(
@@ -138,6 +148,7 @@ def experiment(
     parser_model: str | None = None,
     language: str | None = None,
     case: PathLike | None = None,
+    csv: PathLike | None = None,
     progress: Progress = silent,
 ) -> tuple[Experiment, list[Finding]]:
     """On validation folds of `known`, or on `test` with the authors that the `truth` table gives."""
@@ -145,19 +156,22 @@ def experiment(
         raise StylotreeError(
             "A test set takes both its folder and its truth table. Give --test and --truth, or neither."
         )
-    labels = Path(truth).read_bytes() if truth is not None else b""
+    grid.settings()  # refuses an empty one
+    check_output(csv, [known, test, truth, parser_model], case)
+    table = Path(truth).read_bytes() if truth is not None else b""
     deliveries: dict[Role, Delivery] = {"known": Delivery.of_paths([known])}
     if test is not None:
         deliveries["disputed"] = Delivery.of_paths([test])
-    with working_case(case, Path(known)) as opened:
-        plan_experiment(opened, grid)
+    with _working_case(case, known, csv, _files(deliveries)) as opened:
         choose_parser(opened, parser, language, parser_model)
         use_exactly(opened, deliveries, progress)
-        if truth is None:
-            forget_test_set(opened)
-        else:
-            label_test_set(opened, Path(truth).name, labels)
-        return run_experiment(opened, progress), [*kept_out(opened), *remarks(opened)]
+        screen(opened, progress)
+        evidence = evidence_of(opened)
+        labels = read_labels(evidence, Path(truth).name, table) if truth is not None else ()
+        [found] = run(opened, [ExperimentRequest(grid, labels)], progress)
+    if csv is not None:
+        write_output(csv, to_csv([one.row for one in found.runs]))
+    return found, [*evidence.kept_out(), *evidence.remarks()]
 
 
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
@@ -176,17 +190,16 @@ def count_sngrams(
     return Counter(family.notations(LabelledTrees(trees)))
 
 
-def working_case(path: PathLike | None, evidence: Path) -> Case:
-    """The case at `path`, new if need be; one in memory where there is no path."""
-    if path is None:
-        return Case.create(None, evidence.resolve().stem)
-    case = Case.open(Path(path)) if Path(path).exists() else Case.create(Path(path), Path(path).stem)
-    if is_busy(case):
-        raise StylotreeError(f"The app is working on {path}. Wait for it, or cancel it there.")
-    return case
+@contextmanager
+def _working_case(
+    path: PathLike | None, evidence: PathLike, output: PathLike | None, files: Iterable[Submission]
+) -> Iterator[Case]:
+    if output is not None and Path(output).is_file():
+        check_not_evidence(output, {digest for file in files for digest in (sha256(file.data), file.container)})
+    with working_on(None if path is None else Path(path), Path(path or evidence).resolve().stem) as case:
+        check_not_evidence(output, {digest for d in case.all_documents() for digest in (d.sha256, d.container)})
+        yield case
 
 
-def check_destination(report: PathLike | None) -> None:
-    """Before the long work, not after it."""
-    if report is not None and (Path(report).is_dir() or not Path(report).parent.is_dir()):
-        raise StylotreeError(f"The output cannot be saved as {report}. Name a file in a folder that exists.")
+def _files(deliveries: dict[Role, Delivery]) -> Iterator[Submission]:
+    return (file for delivery in deliveries.values() for file in delivery.files)

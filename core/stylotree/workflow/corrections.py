@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from stylotree.base.errors import StylotreeError
+from stylotree.case.jobs import changing
+from stylotree.case.screening import screen
 from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold, source_end, source_offsets
 from stylotree.evidence.checks.screening import measured
@@ -14,8 +16,6 @@ from stylotree.evidence.dates import read_dates
 from stylotree.evidence.document import Document, Refusal, Role, Submission
 from stylotree.evidence.intake import examine
 from stylotree.evidence.language import detect_language
-from stylotree.workflow.jobs import require_idle
-from stylotree.workflow.screening import screen
 
 ENCODINGS = (
     *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "windows-1252", "mac-roman", "cp850", "iso-8859-15"),
@@ -112,6 +112,6 @@ def _change_content(case: Case, action: str, document: Document, content: Conten
 
 
 def _save(case: Case, action: str, revised: Sequence[tuple[Document, Content]]) -> None:
-    require_idle(case)
-    case.revise(action, revised)
+    with changing(case):
+        case.revise(action, revised)
     screen(case)

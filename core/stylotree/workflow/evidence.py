@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress, silent
+from stylotree.case.cache import forget
+from stylotree.case.jobs import changing, require_idle
+from stylotree.case.pins import drop_pins_of
+from stylotree.case.screening import screen
 from stylotree.case.store import Case
 from stylotree.evidence import limits
 from stylotree.evidence.authors import submissions, unattributed
 from stylotree.evidence.document import Document, Finding, Refusal, Role, Submission, sha256
 from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.sources import Delivery
-from stylotree.workflow.jobs import require_idle
-from stylotree.workflow.memory import forget
-from stylotree.workflow.pins import drop_pins_of
-from stylotree.workflow.screening import screen
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,15 @@ def use_exactly(case: Case, deliveries: dict[Role, Delivery], progress: Progress
 
 
 def set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
-    require_idle(case)
-    _set_in_use(case, documents, in_use)
+    with changing(case):
+        _set_in_use(case, documents, in_use)
     screen(case)
 
 
 def remove_documents(case: Case, documents: Sequence[Document]) -> None:
-    require_idle(case)
-    drop_pins_of(case, documents)
-    case.remove(documents)
+    with changing(case):
+        drop_pins_of(case, documents)
+        case.remove(documents)
     forget()
     screen(case)
 
@@ -70,13 +70,12 @@ def take_in(
     new = [file for identity, file in delivered.items() if identity not in present]
     refused: list[Finding] = []
     accepted = list(_examined(new, refused, limits.MAX_CASE_WORDS - sum(d.words for d in documents), progress))
-    with case.connection:
-        case.connection.execute("BEGIN IMMEDIATE")  # another tab may have added the same files meanwhile
-        added_since = {_identity(document) for document in case.all_documents()}
-        case.add(item for item in accepted if _identity(item.document) not in added_since)
     again = [present[identity] for identity in delivered if identity in present]
-    _set_in_use(case, again, True)
-    case.add_refusals([*findings, *refused], role)
+    with changing(case):
+        added_since = {_identity(document) for document in case.all_documents()}  # by another tab
+        case.add(item for item in accepted if _identity(item.document) not in added_since)
+        _set_in_use(case, again, True)
+        case.add_refusals([*findings, *refused], role)
     taken = [document for document in case.all_documents() if _identity(document) in delivered]
     return Receipt(len(accepted), len(again), [*findings, *refused], taken)
 

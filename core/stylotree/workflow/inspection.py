@@ -6,12 +6,13 @@ from pathlib import Path, PurePosixPath
 
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress, silent
+from stylotree.case.answers import evidence_of
+from stylotree.case.screening import screen
 from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.document import Document, Finding, Submission
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow.evidence import take_in
-from stylotree.workflow.screening import kept_out, remarks, screen
 
 _DISPUTED_FOLDERS = {"questioned", "disputed", "unknown"}
 
@@ -50,10 +51,13 @@ def inspect(paths: Sequence[Path | str], progress: Progress = silent) -> Inspect
         raise StylotreeError(f"{', '.join(map(str, paths))} holds no file. Name the texts to inspect.")
     if any(file.author for file in files):
         files = [file if file.author else replace(file, role="disputed") for file in files]
-    with Case.create(None, "Inspection") as case:
+    with Case.open_or_create(None, "Inspection") as case:
         take_in(case, files, findings, "known", progress)
         screen(case, progress)
-        return Inspection([_inspected(case, d) for d in case.all_documents()], [*kept_out(case), *remarks(case)])
+        evidence = evidence_of(case)
+        return Inspection(
+            [_inspected(case, d) for d in evidence.all_documents], [*evidence.kept_out(), *evidence.remarks()]
+        )
 
 
 def _submitted(paths: Sequence[Path]) -> tuple[list[Submission], list[Finding]]:

@@ -8,9 +8,10 @@ from stylotree.base.errors import StylotreeError
 from stylotree.case.store import Case
 from stylotree.evidence.document import Finding, Submission
 from stylotree.evidence.sources import Delivery
+from stylotree.questions.texts import disputed_texts
+from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
 from stylotree.workflow.evidence import add_delivery
-from stylotree.workflow.verification import Request, add_requests
 
 
 @dataclass(frozen=True)
@@ -42,18 +43,17 @@ def problem_pairs(folder: Path) -> list[PairFiles]:
     return list(problems.values())
 
 
-def request_pairs(case: Case, pairs: Sequence[PairFiles]) -> tuple[list[Request | PairResult], list[Finding]]:
+def request_pairs(case: Case, pairs: Sequence[PairFiles]) -> tuple[list[PairRequest | PairResult], list[Finding]]:
     """A request for each pair, or its refusal if a side has no usable file."""
-    outcomes: list[Request | PairResult] = []
+    outcomes: list[PairRequest | PairResult] = []
     findings: list[Finding] = []
     for pair in pairs:
         known, questioned = (add_delivery(case, Delivery(side), "compared") for side in (pair.known, pair.questioned))
         refused = [*pair.findings, *known.refused, *questioned.refused]
         findings += refused
-        if known.documents and len(questioned.documents) == 1:
-            outcomes.append(Request(pair.name, tuple(d.id for d in known.documents), questioned.documents[0].id))
+        if known.documents and len(disputed_texts(questioned.documents)) == 1:
+            outcomes.append(PairRequest.of(pair.name, known.documents, questioned.documents))
         else:
             lack = "A pair takes at least one known text and exactly one questioned text."
             outcomes.append(PairResult(pair.name, None, None, None, " ".join([lack, *(f.message for f in refused)])))
-    add_requests(case, [outcome for outcome in outcomes if isinstance(outcome, Request)])
     return outcomes, list(dict.fromkeys(findings))

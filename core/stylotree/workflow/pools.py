@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
-
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress
+from stylotree.case.cache import CaseCache, Keyed
 from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.canonical import words
-from stylotree.evidence.checks.overlap import duplicate_groups
+from stylotree.evidence.checks.overlap import first_copies
 from stylotree.evidence.cleaning.rules import cleaned
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Refusal
@@ -27,7 +26,6 @@ from stylotree.likelihood.pools import Pool
 from stylotree.parsing.parsers import NO_PARSER, SPACY, ParserChoice
 from stylotree.published.pairs import read_pairs
 from stylotree.style.similarity import Similarities
-from stylotree.workflow.parses import CaseShelf, encoder_in, parse_texts
 
 # More of one writer, or of one text, would let a few books outweigh the rest of a pool.
 _MAX_TEXTS, _MAX_TEXT_WORDS = 24, 2000
@@ -42,16 +40,16 @@ class PoolFile:
 
 
 def open_cache(path: Path | None) -> Case:
-    return Case.open(path) if path and path.exists() else Case.create(path, "Training cache")
+    return Case.open_or_create(path, "Training cache")
 
 
 def library_of(pools: Sequence[Pool], store: Case, encoder: str, progress: Progress) -> Library:
     parser = ParserChoice().load(progress)
     return Library(
         {pool.name: pool for pool in pools},
-        lambda texts: parse_texts(store, texts, parser, progress),
-        encoder_in(store, encoder, progress),
-        CaseShelf(store, "simulated case", Similarities),
+        lambda texts: CaseCache(store).parse_texts(texts, parser, progress),
+        CaseCache(store).encoder(encoder, progress),
+        Keyed(store, "simulated case", Similarities),
         progress,
     )
 
@@ -59,7 +57,7 @@ def library_of(pools: Sequence[Pool], store: Case, encoder: str, progress: Progr
 def read_pool(path: Path, about: PoolFile, store: Case, progress: Progress) -> Pool:
     writers = [own for texts in read_writers(path) if len(own := _usable(texts)) > 1]
     parser = ParserChoice(SPACY if about.language == ENGLISH else NO_PARSER, about.language).load(progress)
-    parses = parse_texts(store, [text for own in writers for text in own], parser, progress)
+    parses = CaseCache(store).parse_texts([text for own in writers for text in own], parser, progress)
     trees = [[opening(text, _MAX_TEXT_WORDS) for text in islice(parses, len(own))] for own in writers]
     return Pool(about.name, about.title, trees, about.language)
 
@@ -74,8 +72,8 @@ def read_writers(path: Path) -> list[list[str]]:
 
 def _usable(texts: Sequence[str]) -> list[str]:
     long_enough = [text for text in texts if len(words(text)) >= MIN_WORDS]
-    originals = np.unique(duplicate_groups(long_enough), return_index=True)[1] if long_enough else np.empty(0, int)
-    return [long_enough[number] for number in originals[:: 1 + (len(originals) - 1) // _MAX_TEXTS or 1].tolist()]
+    originals = first_copies(long_enough)
+    return [long_enough[number] for number in originals[:: 1 + (len(originals) - 1) // _MAX_TEXTS or 1]]
 
 
 def _writers_in_folders(path: Path) -> list[list[str]]:

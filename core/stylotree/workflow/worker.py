@@ -8,31 +8,37 @@ from pathlib import Path
 
 from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.base.progress import Progress
-from stylotree.case.job import read_job, write_job
+from stylotree.case.answers import answers_of, run
+from stylotree.case.jobs import current_job, write_job
+from stylotree.case.requests import requests_of
+from stylotree.case.rerun import keep_rerun
 from stylotree.case.store import Case
-from stylotree.workflow.attribution import run_attribution
-from stylotree.workflow.cross_checks import ask_other_methods
-from stylotree.workflow.experiments import run_experiment
-from stylotree.workflow.repetition import keep_rerun
-from stylotree.workflow.reporting import make_report
-from stylotree.workflow.verification import run_verifications
+from stylotree.questions.attribution.cross_checks import all_baselines
+from stylotree.questions.attribution.examination import Examination
+from stylotree.report.outline import make_report
 
-TASKS: dict[str, Callable[[Case, Progress], object]] = {
-    "attribution": run_attribution,
-    "verification": run_verifications,
-    "experiment": run_experiment,
+
+def _ask_baselines(case: Case, progress: Progress) -> None:
+    for answer in answers_of(case, "attribution"):
+        if answer.is_current and answer.result:
+            all_baselines(Examination(answer.evidence, answer.result), progress)
+
+
+_TASKS: dict[str, Callable[[Case, Progress], object]] = {
     "report": make_report,
-    "other methods": ask_other_methods,
     "rerun": keep_rerun,
+    "baselines": _ask_baselines,
 }
+"""Any other job answers its requests."""
 _SECONDS_BETWEEN_UPDATES = 1.0
 
 
 def work(case: Case) -> None:
-    with case.connection:
-        case.connection.execute("BEGIN IMMEDIATE")  # waits until the starter has written the job
-        job = read_job(case)
-    assert job is not None
+    with case.transaction():  # waits until the starter has written the job
+        job = current_job(case)
+    if job is None:
+        return
+    case.holds_job = True
     last_update = 0.0
 
     def progress(stage: str, done: float) -> None:
@@ -42,7 +48,10 @@ def work(case: Case) -> None:
             last_update = time.monotonic()
 
     try:
-        TASKS[job.task](case, progress)
+        if job.task in _TASKS:
+            _TASKS[job.task](case, progress)
+        else:
+            run(case, [request for request in requests_of(case) if request.key in job.requests], progress)
     except Exception as error:
         write_job(case, replace(job, state="failed", message=explain_failure(error)))
         case.record(f"{job.task} failed", cause=type(error).__name__)

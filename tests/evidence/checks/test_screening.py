@@ -4,24 +4,24 @@ from dataclasses import replace
 import pytest
 
 from builders import filler
+from case_files import kept_out, remarks
 from samples import GERMAN, TEXT_SPEAK
 from stylotree.base.errors import StylotreeError
+from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence import limits
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow import corrections
-from stylotree.workflow.cases import EXAMPLE_FOLDER
 from stylotree.workflow.evidence import add_delivery, remove_documents
-from stylotree.workflow.known import known_texts
-from stylotree.workflow.screening import kept_out, remarks
+from stylotree.workflow.example import EXAMPLE_FOLDER
 
 FOOTER = "The society accepts no liability for tools left on the paths or in the shed overnight."
 
 
 @pytest.fixture
 def case():
-    with Case.create(None, "t") as opened:
+    with Case.open_or_create(None, "t") as opened:
         add(opened, {f"{author}/{n}.txt": filler([ord(author), n], 300) for author in "AB" for n in range(2)})
         yield opened
 
@@ -111,7 +111,7 @@ def test_boilerplate_goes_from_known_and_disputed_texts(case, body_words):
 
 def test_the_order_of_adding_changes_nothing(case):
     texts = {f"A/{n}.txt": f"{filler(n)} {FOOTER}" for n in range(5, 9)}
-    with Case.create(None, "t") as other:
+    with Case.open_or_create(None, "t") as other:
         add(other, {"q.txt": f"{filler(3)} {FOOTER}"}, "disputed")
         for name in [*reversed(texts), *(document.name for document in case.all_documents())]:
             add_delivery(other, Delivery.of_text(name, texts.get(name) or seen(case, name)), "known", name[0])
@@ -136,7 +136,7 @@ def test_what_is_too_short_or_empty_after_cleaning_is_refused(case):
 
 
 def test_little_unequal_and_stray_writing_is_remarked_on():
-    with Case.create(None, "t") as case:
+    with Case.open_or_create(None, "t") as case:
         add_delivery(case, Delivery.of_paths([EXAMPLE_FOLDER / "known"]), "known")
         assert remarks(case) == []
         letter = (EXAMPLE_FOLDER / "disputed/letter about the treasurer.txt").read_text()
@@ -171,7 +171,7 @@ def test_many_short_messages_are_pooled_in_order(case):
             for n in range(many)
         },
     )
-    texts = known_texts(case)
+    texts = evidence_of(case).pooled(case.documents("known"))
     assert [len(text.documents) for text in texts] == [1, 1, *[10] * 9, *[1] * 5]
     assert texts[2].name == "A/m0.txt and 9 more, pooled"
 

@@ -3,7 +3,7 @@ import pytest
 from builders import filler
 from stylotree.evidence.cleaning.rules import cleaned
 from stylotree.evidence.content import Content, Exclusion
-from stylotree.workflow.cases import EXAMPLE_FOLDER
+from stylotree.workflow.example import EXAMPLE_FOLDER
 
 OWN = "I cut the hedge on Monday.\nIt took all day."
 DISCLAIMER = (

@@ -14,7 +14,7 @@ from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
-from stylotree.workflow.cases import EXAMPLE_FOLDER
+from stylotree.workflow.example import EXAMPLE_FOLDER
 
 LETTER = "disputed/letter about the treasurer.txt"
 OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600)

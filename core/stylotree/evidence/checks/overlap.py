@@ -103,6 +103,11 @@ def duplicate_groups(texts: Sequence[str]) -> Ints:
     return np.asarray(connected_components(links, directed=False)[1][[distinct[text] for text in texts]])
 
 
+def first_copies(texts: Sequence[str]) -> list[int]:
+    """The position of the first text in each group of near-duplicates."""
+    return list(np.unique(duplicate_groups(texts), return_index=True)[1].tolist()) if texts else []
+
+
 def copied_share(first: str, second: str) -> float:
     """The larger share of either text that is in the other."""
     one, other = word_runs(first), word_runs(second)

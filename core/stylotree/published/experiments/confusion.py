@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
 
 from stylotree.base.proportions import percent
 from stylotree.features.layers import LabelledTrees
@@ -49,10 +48,11 @@ class AuthorPair:
 def compare_authors(first: tuple[str, Sequence[Trees]], second: tuple[str, Sequence[Trees]]) -> AuthorPair:
     sides = [[LabelledTrees(_opening(text, len(texts))) for text in texts] for _, texts in (first, second)]
     words = [[_content_words(text) for text in side] for side in sides]
-    holders = Counter(word for side in words for text in side for word in text)
-    idf = {word: log((1 + sum(map(len, words))) / (1 + count)) + 1 for word, count in holders.items()}
+    key_words = _key_words(words)
     grams = [{size: _sngrams(side, size) for size in SIZES} for side in sides]
-    one, other = (_portrait(name, words[n], idf, grams[n], grams[1 - n]) for n, (name, _) in enumerate((first, second)))
+    one, other = (
+        _portrait(name, words[n], key_words[n], grams[n], grams[1 - n]) for n, (name, _) in enumerate((first, second))
+    )
     used, also = ({word for text in side for word in text} for side in words)
     shared_keys = len(one.key_words.keys() & other.key_words.keys()) / max(1, len(one.key_words), len(other.key_words))
     return AuthorPair((one, other), len(used & also) / max(1, len(used | also)), shared_keys)
@@ -61,24 +61,27 @@ def compare_authors(first: tuple[str, Sequence[Trees]], second: tuple[str, Seque
 def _portrait(
     author: str,
     texts: list[Counter[str]],
-    idf: dict[str, float],
+    key_words: dict[str, float],
     own: dict[int, Counter[str]],
     rival: dict[int, Counter[str]],
 ) -> Portrait:
-    weights: dict[str, float] = {}
-    counts: Counter[str] = Counter()
-    for text in texts:
-        counts.update(text)
-        total = text.total()
-        for word, count in text.items():
-            weights[word] = weights.get(word, 0) + count / total * idf[word] / len(texts)
     return Portrait(
         author,
-        dict(sorted(weights.items(), key=lambda item: -item[1])[:_KEY_WORDS]),
-        dict(counts.most_common(_CLOUD_WORDS)),
+        key_words,
+        dict(Counter(word for text in texts for word in text.elements()).most_common(_CLOUD_WORDS)),
         {size: [notation for notation, _ in own[size].most_common(_SHOWN)] for size in SIZES},
         {size: _most_distinctive(own[size], rival[size]) for size in SIZES},
     )
+
+
+def _key_words(sides: list[list[Counter[str]]]) -> list[dict[str, float]]:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    if not any(map(any, sides)):
+        return [{} for _ in sides]
+    tfidf = TfidfVectorizer(analyzer=Counter.elements, norm="l1").fit(text for side in sides for text in side)
+    words, means = tfidf.get_feature_names_out(), (tfidf.transform(side).mean(axis=0).A1 for side in sides)
+    return [{words[n]: float(own[n]) for n in (-own).argsort(kind="stable")[:_KEY_WORDS] if own[n]} for own in means]
 
 
 def _most_distinctive(own: Counter[str], rival: Counter[str]) -> list[str]:

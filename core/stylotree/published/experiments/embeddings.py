@@ -1,4 +1,4 @@
-"""The paper's embedding baseline: doc2vec, trained on the known texts alone, under a linear SVM."""
+"""A baseline of Posadas-Durán and others (2025): doc2vec, trained on the known texts alone, under a linear SVM."""
 
 import zlib
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ from stylotree.features.passages import passages
 from stylotree.likelihood.panel import Writing
 from stylotree.parsing.tree import Trees
 from stylotree.published.recipe import PAPER, USUAL_C, USUAL_THRESHOLD, RecipeModel
-from stylotree.questions.attribution.result import Opinion, Stability
+from stylotree.questions.attribution.result import Baseline, Stability
 from stylotree.questions.attribution.verdict import ranking
 from stylotree.style.classifier.scorer import Scorer, contrast, scores
 from stylotree.style.delta import Delta
@@ -25,9 +25,9 @@ _FEATURE_BUCKETS = 499
 _PIECES, _SHORTEST_PIECE_WORDS = 8, 25
 
 
-def opinions(
+def baselines(
     default: Scorer, writing: Writing, disputed: Sequence[Trees], progress: Progress = silent
-) -> list[list[Opinion]]:
+) -> list[list[Baseline]]:
     """For each disputed text."""
     known, author = [text for _, text in writing], default.corpus.text_author[: len(writing)]
     authors = default.corpus.authors[: author.max() + 1]
@@ -35,29 +35,32 @@ def opinions(
     models = {"The case's classifier": default}
     if any(text.is_parsed for text in known):  # sn-grams take trees
         names = [authors[number] for number in author.tolist()]
-        models["The paper's SVM on mixed sn-grams"] = RecipeModel.fit(recipe, known, names, progress)
+        models["Posadas-Durán and others' SVM on mixed sn-grams"] = RecipeModel.fit(recipe, known, names, progress)
     delta = Delta([text.text for text in known]).cosine_scores(author, [text.text for text in disputed])
     found = []
     for number, text in enumerate(disputed):
         progress("Asking the other methods", number / len(disputed))
         methods = {name: scores(model, text) for name, model in models.items()} | {"Cosine Delta": delta[number]}
-        found.append([Opinion(method, ranking(values, authors)[:_RANKS_KEPT]) for method, values in methods.items()])
+        found.append([Baseline(method, ranking(values, authors)[:_RANKS_KEPT]) for method, values in methods.items()])
     return found
 
 
-def agreement(found: Sequence[Opinion]) -> str:
-    leaders = list(dict.fromkeys(opinion.ranking[0].author for opinion in found))
+def agreement(found: Sequence[Baseline]) -> str:
+    leaders = list(dict.fromkeys(baseline.ranking[0].author for baseline in found))
     if len(leaders) == 1:
         return f"{'Both' if len(found) == 2 else 'All three'} methods put {leaders[0]} first."
     return f"The methods disagree: they put {listed(leaders)} first."
 
 
-def opinion_rows(found: Sequence[Opinion]) -> list[dict[str, str]]:
+def baseline_rows(found: Sequence[Baseline]) -> list[dict[str, str]]:
     places = ("First", "Second", "Third")
     return [
-        {"Method": opinion.method}
-        | {place: f"{entry.author} ({entry.score:+.2f})" for place, entry in zip(places, opinion.ranking, strict=False)}
-        for opinion in found
+        {"Method": baseline.method}
+        | {
+            place: f"{entry.author} ({entry.score:+.2f})"
+            for place, entry in zip(places, baseline.ranking, strict=False)
+        }
+        for baseline in found
     ]
 
 

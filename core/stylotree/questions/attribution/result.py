@@ -1,6 +1,7 @@
 """What an attribution found. The page, the JSON and the PDF are three views of it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -13,6 +14,7 @@ from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
 from stylotree.questions.attribution.rolling import Passage
+from stylotree.questions.request import RERUN_TOLERANCE
 from stylotree.questions.verification.result import PairResult
 from stylotree.style.classifier.explanation import Explanation
 
@@ -63,7 +65,7 @@ class TopicCheck:
 
 
 @dataclass(frozen=True)
-class Opinion:
+class Baseline:
     method: str
     ranking: list[Score]
 
@@ -88,7 +90,7 @@ class Stability:
 
 @dataclass(frozen=True)
 class CrossChecks:
-    methods: list[Opinion]
+    methods: list[Baseline]
     stability: Stability
     passages: list[Passage]
 
@@ -135,7 +137,7 @@ class Attribution:
     parser: str
     language: str
     recipe: str | None = None
-    """The setting behind the ranking, where that is the paper's or an experiment's."""
+    """The setting behind the ranking, where that is a published or adopted one."""
     alternative: Alternative | None = None
 
     @property
@@ -186,7 +188,29 @@ class Attribution:
         return [result for result in self.results if result.ranking]
 
     @property
-    def summary(self) -> str:
+    def count(self) -> int:
+        return len(self.scored)
+
+    def differences(self, again: "Attribution") -> Iterator[str]:
+        if self.parser != again.parser:
+            yield f"The parser was {self.parser}, and is now {again.parser}."
+        before, after = (f"{run.validation.accuracy:.1%}" if run.validation else "unknown" for run in (self, again))
+        if before != after:
+            yield f"The validation accuracy was {before}, and is now {after}."
+        new = {result.document: result for result in again.scored}
+        for old in self.scored:
+            now = new.pop(old.document, None)
+            if now is None or now.conclusion != old.conclusion:
+                yield f"{old.file} was “{old.conclusion}”, and is now “{now.conclusion if now else 'Not examined'}”."
+                continue
+            scores = {entry.author: entry.score for entry in now.ranking}
+            moved = max(abs(entry.score - scores.get(entry.author, float("inf"))) for entry in old.ranking)
+            if moved > RERUN_TOLERANCE or len(scores) != len(old.ranking):
+                yield f"The scores of {old.file} differ, by up to {moved:.3f}. The conclusion is the same."
+        yield from (f"{result.file} has no stored result." for result in new.values())
+
+    @property
+    def conclusion(self) -> str:
         if not self.scored:
             return "The case has no disputed text that could be examined."
         if len(self.scored) == 1:

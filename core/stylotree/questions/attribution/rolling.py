@@ -1,4 +1,4 @@
-"""Whom each passage of a long text resembles."""
+"""Rolling attribution: the closest candidate for each passage of a long text."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -30,7 +30,7 @@ class Passage:
     """That of `author` over the closest other candidate, in this passage alone."""
 
 
-def strip(model: Scorer, text: Trees) -> list[Passage]:
+def rolling_attribution(model: Scorer, text: Trees) -> list[Passage]:
     """Empty for a text of under three passages."""
     corpus = model.corpus
     length = min(corpus.passage_words, max(SHORTEST_PASSAGE_WORDS, int(text.is_word().sum()) // _WANTED_PASSAGES))

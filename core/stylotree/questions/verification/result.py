@@ -1,5 +1,6 @@
 """What a verification found. The page, the JSON and the PDF are three views of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from stylotree.evidence.document import Finding
@@ -8,6 +9,7 @@ from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import Performance, untested_language
 from stylotree.likelihood.scale import as_range, as_ratio
+from stylotree.questions.request import RERUN_TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,18 @@ class PairResult:
         if self.verbal is None or self.log10_lr is None:
             return "No conclusion"
         return f"{self.verbal.capitalize()} (likelihood ratio {as_ratio(self.log10_lr)})"
+
+    @property
+    def count(self) -> int:
+        return 1
+
+    def differences(self, again: "PairResult") -> Iterator[str]:
+        if again.verbal != self.verbal or (again.score is None) != (self.score is None):
+            yield f"The pair {self.name} was “{self.conclusion}”, and is now “{again.conclusion}”."
+            return
+        for figure, old, new in (("score", self.score, again.score), ("log ratio", self.log10_lr, again.log10_lr)):
+            if abs((old or 0) - (new or 0)) > RERUN_TOLERANCE:
+                yield f"The {figure} of the pair {self.name} was {old}, and is now {new}."
 
 
 @dataclass(frozen=True)

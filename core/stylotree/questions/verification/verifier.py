@@ -80,7 +80,7 @@ def _uncalibrated(method: Method, known: Sequence[Trees], questioned: Trees) -> 
     lack = "these settings" if method.language == "en" else language_name(method.language)
     reason = (
         f"The model has no population for {lack}, and the case has no other writer, so there is no telling how rare "
-        "this likeness is. To get a ratio, add reference texts of the same kind by other writers."
+        "this similarity is. To get a ratio, add reference texts of the same kind by other writers."
     )
     score = character_cosine(" ".join(text.text for text in known), questioned.text)
     return PairResult("", round(score, 6), None, None, reason, inputs=["Character sequences"])

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
+from stylotree.base.workers import in_threads
 from stylotree.features.counts import family_of
 from stylotree.features.presets import GROUPS, PRESETS
 from stylotree.style.classifier.background import equal_author_weights, typical_products
@@ -13,7 +14,6 @@ from stylotree.style.classifier.corpus import Corpus, Counts
 from stylotree.style.classifier.heap import release_freed_memory
 from stylotree.style.classifier.ridge import Ridge, Solution
 from stylotree.style.classifier.scaling import Scaling, Similarity, Vectors
-from stylotree.style.classifier.threads import in_threads
 
 _FEW_COEFFICIENTS, _MAX_COEFFICIENTS = 5_000_000, 150_000_000
 _DENSE_ROWS, _BLOCK_ROWS = 16, 512

@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from stylotree.base.arrays import Flags, Floats, Ints
+from stylotree.base.workers import in_threads
 from stylotree.style.classifier.corpus import Counts
-from stylotree.style.classifier.threads import in_threads
 
 WIDESPREAD_PER_FAMILY = 1000
 # Past this share of passages, a column multiplies faster as a dense one.

@@ -1,0 +1,96 @@
+"""The analyst's shelf of cases."""
+
+import os
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from stylotree.base.errors import EXPECTED_FAILURES, StylotreeError, explain_failure
+from stylotree.base.locations import cases_folder
+from stylotree.case import database
+from stylotree.case.cache import forget
+from stylotree.case.jobs import cancel_job
+from stylotree.case.store import Case
+
+SUFFIX = ".stylotree"
+
+
+@dataclass(frozen=True)
+class ShelvedCase:
+    name: str
+    title: str
+    description: str
+    opens: bool
+
+
+def shelf() -> list[ShelvedCase]:
+    """The most recently changed first."""
+    paths = sorted(cases_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+    return [_describe(path) for path in paths]
+
+
+def open_case(name: str) -> Case:
+    return Case.open(_path(name))
+
+
+def create_case(title: str) -> str:
+    """The file's name is random: a title can be confidential, and need not be a valid file name."""
+    if not title.strip():
+        raise StylotreeError("A case needs a name. Type one and try again.")
+    name = _new_name()
+    with Case.open_or_create(_path(name), title.strip()):
+        return name
+
+
+def import_case(file_name: str, data: bytes) -> str:
+    name = _new_name()
+    with open(_path(name), "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+        file.write(data)
+    try:
+        database.forget_job(_path(name))
+        with open_case(name):
+            return name
+    except EXPECTED_FAILURES as error:
+        _path(name).unlink()
+        raise StylotreeError(explain_failure(error).replace(_path(name).name, file_name)) from error
+
+
+def export_case(name: str) -> bytes:
+    """The whole case as one file, as it stands between two changes."""
+    # Beside the case, since the evidence must not pass through a shared temporary folder.
+    with open_case(name) as case, TemporaryDirectory(dir=cases_folder(), prefix=".export-") as folder:
+        database.copy(case.connection, copy := Path(folder) / "copy")
+        return copy.read_bytes()
+
+
+def delete_case(name: str) -> None:
+    with suppress(*EXPECTED_FAILURES), open_case(name) as case:  # one that does not open can still be deleted
+        cancel_job(case)
+    for path in (_path(name), _path(name).with_suffix(f"{SUFFIX}-journal")):
+        path.unlink(missing_ok=True)
+    forget()
+
+
+def _new_name() -> str:
+    cases_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return uuid.uuid4().hex[:12]
+
+
+def _path(name: str) -> Path:
+    """The name may come from the address bar, so it cannot lead out of the folder."""
+    return cases_folder() / (Path(name).name + SUFFIX)
+
+
+def _describe(path: Path) -> ShelvedCase:
+    try:
+        with Case.read(path) as case:
+            documents = case.all_documents()
+            authors = {document.author for document in documents if document.role == "known"}
+            description = (
+                f"Created {case.detail('created')[:10]} · candidates: {len(authors)} · texts: {len(documents):,}"
+            )
+            return ShelvedCase(path.stem, case.detail("title"), description, opens=True)
+    except EXPECTED_FAILURES as error:
+        return ShelvedCase(path.stem, path.name, explain_failure(error), opens=False)

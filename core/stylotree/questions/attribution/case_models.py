@@ -1,0 +1,92 @@
+"""The models that are fitted to a case of several candidates. Each is fitted once, and then read from the cache."""
+
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
+
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress, silent
+from stylotree.base.version import VERSION
+from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
+from stylotree.evidence.document import Document, Finding, sha256
+from stylotree.features.presets import DEFAULT, PRESETS
+from stylotree.likelihood.panel import Writing
+from stylotree.likelihood.weights import load_engine, model_digest
+from stylotree.questions.attribution.fitted import Fitted
+from stylotree.questions.attribution.recipe_fit import RecipeFit
+from stylotree.questions.evidence import Evidence
+from stylotree.questions.texts import Text, reference_sample
+
+
+class CaseModels:
+    def __init__(self, evidence: Evidence, parser: str, progress: Progress = silent) -> None:
+        self._evidence, self._parser, self._progress = evidence, parser, progress
+        settings, self.engine = evidence.settings, load_engine(shipped_engine())
+        preset = settings.preset if settings.preset in PRESETS else DEFAULT
+        self._method = self.engine.method(
+            settings.parser.language, settings.parser.parser, preset, len(evidence.candidates), settings.population
+        )
+        digests = " ".join(evidence.digests.values())
+        self.reference, self.reference_findings = evidence.cache.remembered("reference", digests, self._independent)
+        self.basis = self._basis([*evidence.documents("known"), *self.reference])
+
+    @cached_property
+    def known(self) -> list[Text]:
+        evidence = self._evidence
+        return evidence.cache.remembered(
+            "known texts", evidence.digests["known"], lambda: evidence.pooled(evidence.documents("known"))
+        )
+
+    @cached_property
+    def reference_texts(self) -> list[Text]:
+        return self._evidence.pooled(self.reference)
+
+    @cached_property
+    def fitted(self) -> Fitted:
+        def fit() -> Fitted:
+            sides = self.writing(self.known), self.writing(self.reference_texts)
+            return Fitted.fit(self.engine, self._method, *sides, self._progress)
+
+        return self._evidence.cache.kept("model", self.basis, Fitted, fit)
+
+    @cached_property
+    def by_recipe(self) -> RecipeFit | None:
+        """None unless a published or adopted classifier ranks."""
+        recipe = self._evidence.settings.recipe
+        if recipe is None:
+            return None
+        basis = sha256(f"{self._basis(self._evidence.documents('known'))} {recipe}")
+        return self._evidence.cache.kept(
+            "recipe model", basis, RecipeFit, lambda: RecipeFit.fit(recipe, self.writing(self.known), self._progress)
+        )
+
+    def writing(self, texts: Sequence[Text]) -> Writing:
+        return [(text.author, self._evidence.trees(text, self._parser)) for text in texts]
+
+    @contextmanager
+    def reading_ahead(self) -> Iterator[None]:
+        """A cached model is read, and its lazy arrays are built, on another core while the block runs."""
+
+        def read() -> object:
+            fitted = self._evidence.cache.get("model", self.basis, Fitted)
+            return fitted and (fitted.model.known_vectors, fitted.model.corpus.lookup)
+
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(read)  # if this fails, so does the later read, which reports it
+            yield
+
+    def _independent(self) -> tuple[list[Document], list[Finding]]:
+        """The reference texts to use, and why any were left out for being a disputed text."""
+        evidence, reference = self._evidence, self._evidence.documents("reference")
+        if not reference:
+            return [], []
+        index = ReferenceIndex([(d.name, str(d.author), evidence.canonical(d)) for d in reference])
+        disputed = ((d.name, evidence.canonical(d)) for d in evidence.documents("disputed"))
+        stay, findings = independent_reference(index, disputed)
+        return reference_sample([reference[number] for number in stay]), findings
+
+    def _basis(self, documents: Sequence[Document]) -> str:
+        texts = [(document.role, document.author, document.text_hash) for document in documents]
+        return sha256(json.dumps([VERSION, model_digest(shipped_engine()), self._parser, str(self._method), texts]))

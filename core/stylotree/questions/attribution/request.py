@@ -1,0 +1,134 @@
+"""Which candidate wrote each disputed text: from the evidence to an attribution."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+
+from stylotree.base.locations import shipped_engine
+from stylotree.base.progress import Progress
+from stylotree.evidence.document import sha256
+from stylotree.likelihood.weights import model_digest
+from stylotree.parsing.parsers import Parser
+from stylotree.questions.attribution.case_models import CaseModels
+from stylotree.questions.attribution.result import Attribution, TextResult
+from stylotree.questions.attribution.verdict import judge_all, of_one_candidate
+from stylotree.questions.evidence import Evidence
+from stylotree.questions.request import Basis, Request
+from stylotree.questions.texts import Text
+from stylotree.questions.verification.preparation import lone_candidates_pairs
+from stylotree.questions.verification.weighing import weigh
+
+# Judging takes memory for each word, and for each text however short.
+_BATCH_WORDS, _LEAST_WORDS = 250_000, 250
+
+
+@dataclass(frozen=True)
+class AttributionRequest(Request[Attribution]):
+    """A case has one: all its disputed texts against all its candidates."""
+
+    question = "attribution"
+    result_type = Attribution
+
+    @property
+    def key(self) -> str:
+        return self.question
+
+    def title(self, evidence: Evidence) -> str:
+        return "The attribution"
+
+    def basis(self, evidence: Evidence) -> Basis:
+        settings = evidence.settings
+        return {f"the {role} texts": digest for role, digest in evidence.digests.items()} | {
+            "the method that ranks": f"{settings.preset} {settings.recipe}",
+            "the parser or the language": str(settings.parser),
+            "the kind of writing": str(settings.population),
+            "the model": model_digest(shipped_engine()),
+        }
+
+    def obstacle(self, evidence: Evidence) -> str | None:
+        return too_few_candidates(evidence, 2 if evidence.settings.recipe else 1)
+
+    @classmethod
+    def answer(cls, requests: Sequence[Self], evidence: Evidence, progress: Progress) -> Iterator[Attribution]:
+        settings, authors = evidence.settings, evidence.candidates
+        parser = settings.parser.load(progress)
+        found = Attribution([], None, [], authors, settings.preset, parser.version, settings.parser.language)
+        found = (_among_several if len(authors) > 1 else _against_one)(evidence, found, parser, progress)
+        refused = [TextResult(one.file, "refused", None, one.message, []) for one in evidence.kept_out("disputed")]
+        yield replace(
+            found,
+            results=sorted([*found.results, *refused], key=lambda result: not result.ranking),
+            findings=list(dict.fromkeys([*evidence.kept_out(), *evidence.remarks(), *found.findings])),
+        )
+
+
+def too_few_candidates(evidence: Evidence, needed: int) -> str | None:
+    if len(evidence.candidates) >= needed:
+        return None
+    lack = "No candidate has a usable known text."
+    if evidence.candidates:
+        lack = f"A classifier compares at least two candidates, and only {evidence.candidates[0]} has a usable text."
+    refused = evidence.kept_out("known")
+    return f"{lack} {refused[0].message if refused else 'Each candidate needs texts of their own.'}"
+
+
+def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progress: Progress) -> Attribution:
+    models = CaseModels(evidence, parser.version, progress)
+    with models.reading_ahead():
+        documents = [*evidence.documents("known"), *models.reference, *evidence.documents("disputed")]
+        evidence.parse(documents, parser, progress)
+    fitted, by_recipe = models.fitted, models.by_recipe
+
+    # A verdict depends on its own text alone, so those of an earlier run with the same model still hold.
+    basis = sha256(f"{models.basis} {evidence.settings.recipe}")
+    verdicts = dict(evidence.cache.get("verdicts", basis, dict[str, TextResult]) or {})
+    waiting = [text for text in evidence.disputed if _words_digest(text) not in verdicts]
+    for done, batch in _batches(waiting):
+        progress("Judging disputed texts", done / len(waiting))
+        parses = [evidence.trees(text, parser.version) for text in batch]
+        for text, trees, result in zip(batch, parses, judge_all(models.engine, fitted, parses), strict=True):
+            verdicts[_words_digest(text)] = by_recipe.judge(result, trees) if by_recipe else result
+    evidence.cache.put("verdicts", basis, verdicts)
+
+    files = [text.name for text in models.known]
+    validation, alternative = fitted.validation(files), fitted.panel.alternative(models.engine)
+    return replace(
+        found,
+        results=[_named(verdicts[_words_digest(text)], text) for text in evidence.disputed],
+        validation=by_recipe.validation(files, validation) if by_recipe else validation,
+        findings=[*models.reference_findings, *alternative.findings],
+        recipe=by_recipe.model.recipe.title if by_recipe else None,
+        alternative=alternative,
+    )
+
+
+def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progress: Progress) -> Attribution:
+    evidence.parse([*evidence.documents("known"), *evidence.documents("disputed")], parser, progress)
+    asked = lone_candidates_pairs(evidence, evidence.disputed)
+    pairs = list(weigh(asked, evidence, shipped_engine(), progress, found.preset))
+    results = [
+        _named(of_one_candidate(found.authors[0], pair), text)
+        for text, pair in zip(evidence.disputed, pairs, strict=True)
+    ]
+    # What the sides share has a finding from the intake checks already.
+    findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]
+    return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)
+
+
+def _named(result: TextResult, text: Text) -> TextResult:
+    return replace(result, file=text.name, document=text.id, words=text.words)
+
+
+def _words_digest(text: Text) -> str:
+    return sha256(" ".join(document.text_hash for document in text.documents))
+
+
+def _batches(texts: Sequence[Text]) -> Iterator[tuple[int, list[Text]]]:
+    """Each with the number of texts before it."""
+    batch_of = np.cumsum([max(text.words, _LEAST_WORDS) for text in texts]) // _BATCH_WORDS
+    for _, members in groupby(enumerate(texts), key=lambda member: batch_of[member[0]]):
+        numbers, batch = zip(*members, strict=True)
+        yield numbers[0], list(batch)

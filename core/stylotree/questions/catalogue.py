@@ -1,0 +1,12 @@
+"""Every kind of request, by its question, in the order of the report."""
+
+from typing import Any
+
+from stylotree.questions.attribution.request import AttributionRequest
+from stylotree.questions.experiment import ExperimentRequest
+from stylotree.questions.request import Request
+from stylotree.questions.verification.request import PairRequest
+
+QUESTIONS: dict[str, type[Request[Any]]] = {
+    kind.question: kind for kind in (AttributionRequest, PairRequest, ExperimentRequest)
+}

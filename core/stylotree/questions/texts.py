@@ -1,0 +1,87 @@
+"""Texts as the models take them: a document, or many short messages pooled."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from stylotree.evidence.checks.overlap import duplicate_groups
+from stylotree.evidence.document import Document
+
+SHORT_WORDS, MANY_MESSAGES = 100, 20
+_POOL_WORDS, _FEWEST_POOLS = 500, 9
+_MAX_TEXTS = 12_000
+MAX_REFERENCE_WRITERS, MAX_REFERENCE_WORDS = 100, 5000
+
+
+@dataclass(frozen=True)
+class Text:
+    documents: tuple[Document, ...]
+
+    @property
+    def id(self) -> int:
+        return self.documents[0].id
+
+    @property
+    def author(self) -> str:
+        return str(self.documents[0].author)
+
+    @property
+    def words(self) -> int:
+        return sum(document.words for document in self.documents)
+
+    @property
+    def name(self) -> str:
+        first, *others = self.documents
+        if others and first.author is None:
+            return f"{len(self.documents):,} messages from {first.sender}"
+        return f"{first.name} and {len(others):,} more, pooled" if others else first.name
+
+
+def disputed_texts(documents: Sequence[Document]) -> list[Text]:
+    """One sender's messages are one text. No other disputed documents are joined, as they may not share a writer."""
+    texts: dict[object, list[Document]] = {}
+    for document in documents:
+        texts.setdefault(document.sender if document.is_message else document.id, []).append(document)
+    return [Text(tuple(own)) for own in texts.values()]
+
+
+def reference_sample(documents: Sequence[Document]) -> list[Document]:
+    """Spread evenly over the writers, and over each one's work. More would cost time, and tell the engine little."""
+    by_author = [list(own) for _, own in groupby(documents, key=lambda document: document.author)]
+    sample = []
+    for own in by_author[:: -(-len(by_author) // MAX_REFERENCE_WRITERS) or 1]:
+        step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
+        sample += own[:: max(1, min(step, len(own) // 2))]
+    return sample
+
+
+def pooled_texts(documents: Sequence[Document], canonical: Callable[[Document], str]) -> list[Text]:
+    # Fitting is quadratic in texts, so a case with very many pools longer ones too.
+    crowded = 2 * sum(d.words for d in documents) // _MAX_TEXTS if len(documents) > _MAX_TEXTS else 0
+    by_author = (list(own) for _, own in groupby(documents, key=lambda document: document.author))
+    return [text for own in by_author for text in _pooled(own, crowded, canonical)]
+
+
+def _pooled(own: Sequence[Document], crowded: int, canonical: Callable[[Document], str]) -> list[Text]:
+    """In order. Copies go into one pool, so that they stay in one validation fold."""
+    below = max(SHORT_WORDS, crowded)
+    short = [document for document in own if document.words < below]
+    if len(short) < (2 if crowded else MANY_MESSAGES):
+        return [Text((document,)) for document in own]
+    size = max(crowded, min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS))
+    groups = duplicate_groups(list(map(canonical, short)))
+    pools: list[list[Document]] = [[]]
+    words, previous = 0, 0
+    for number in np.argsort(groups, kind="stable").tolist():
+        if words >= size and (groups[number] != previous or words >= 2 * size):
+            pools.append([])
+            words = 0
+        pools[-1].append(short[number])
+        words, previous = words + short[number].words, groups[number]
+    if words < size / 2 and len(pools) > 1:
+        pools[-2:] = [pools[-2] + pools[-1]]
+    place = {document.id: number for number, document in enumerate(own)}
+    texts = [*map(tuple, pools), *((document,) for document in own if document.words >= below)]
+    return [Text(text) for text in sorted(texts, key=lambda text: place[text[0].id])]

@@ -1,0 +1,163 @@
+"""The parts of a report that explain an attribution, text by text."""
+
+from collections.abc import Iterator, Sequence
+
+from stylotree.base.phrases import shortened
+from stylotree.base.progress import Progress
+from stylotree.features.sentences import Example
+from stylotree.likelihood.scale import as_ratio
+from stylotree.questions.attribution import rolling
+from stylotree.questions.attribution.baselines import agreement, baseline_rows
+from stylotree.questions.attribution.cross_checks import cross_checks
+from stylotree.questions.attribution.examination import Examination
+from stylotree.questions.attribution.examples import shared_example
+from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
+from stylotree.questions.attribution.survey import case_overview, typography
+from stylotree.report import blocks, ratio_sections
+from stylotree.report.blocks import Block, heading, paragraph
+from stylotree.report.palette import DISPUTED, author_colour
+from stylotree.style.classifier.explanation import Explanation, FeatureInText
+from stylotree.style.overview import MAP_WORDS
+
+_RANKS_SHOWN = 8
+_TREES_PER_EXAMPLE = 1
+_FEATURES_EACH_WAY, _FEATURES_SEARCHED = 6, 60
+
+
+def overview(examination: Examination) -> Iterator[Block]:
+    found, habits = case_overview(examination), typography(examination)
+    authors = {name: n for n, name in enumerate(examination.attribution.authors)}
+
+    def colour(author: str | None) -> str:
+        return DISPUTED if author is None else author_colour(authors[author])
+
+    yield heading("The texts at a glance")
+    yield paragraph(f"These pictures compare the rates of the {MAP_WORDS} commonest words. They decide nothing.")
+    groups: dict[str | None, list[tuple[float, float]]] = {author: [] for author in [*authors, None]}
+    for item, position in zip(found.items, found.positions, strict=True):
+        groups[item.author].append(position)
+    yield blocks.scatter(
+        "A map of the texts (principal components), on which closer is more alike. Its axes hold "
+        "{:.0%} and {:.0%} of the variation.".format(*found.variance_shares),
+        [(author, colour(author), points) for author, points in groups.items() if points],
+    )
+    leaves = [(leaf.label, colour(leaf.author), leaf.author is None) for leaf in found.dendrogram.leaves]
+    yield blocks.dendrogram(found.dendrogram.caption, leaves, found.dendrogram.links)
+    yield blocks.table_of(
+        "Typographic habits per 1,000 words. Software sets them as often as writers do, so they are not scored.",
+        habits,
+        dict.fromkeys(habits[0], "figure") | {"Writing": "wide"},
+    )
+
+
+def reasons(
+    examination: Examination, explained: Sequence[TextResult], pinned: Sequence[Example], progress: Progress
+) -> Iterator[Block]:
+    attribution = examination.attribution
+    if explained or pinned:
+        yield heading("Evidence for and against")
+    if 0 < len(explained) < len(attribution.scored):
+        yield paragraph(f"This section explains {len(explained):,} of the {len(attribution.scored):,} disputed texts.")
+    quoted = {quotation.document for example in pinned for quotation in example.quotations}
+    checks = cross_checks(examination, explained, progress)
+    for result in explained:
+        yield from _ratio(examination, result)
+        if examination.has_rivals:
+            explanation = examination.explain(result, each_way=_FEATURES_SEARCHED)
+            yield from _features(explanation.strongest(_FEATURES_EACH_WAY), attribution)
+            # The analyst's own choice from a text replaces the automatic one.
+            is_pinned = not quoted.isdisjoint(examination.text_of(result).documents)
+            if not is_pinned and (example := shared_example(examination, result, explanation.supporting)):
+                yield from _example(example)
+            yield from _cross_checks(result, next(checks), attribution.authors)
+    if pinned:
+        yield heading("Examples chosen by the analyst", 2)
+        yield from (block for example in pinned for block in _example(example))
+
+
+def _ratio(examination: Examination, result: TextResult) -> Iterator[Block]:
+    attribution, best = examination.attribution, result.strongest
+    yield heading(result.file, 2)
+    yield paragraph(f"{result.conclusion}. {result.reason}")
+    if best.log10_lr is None:
+        return
+    shown = [(e, author_colour(attribution.authors.index(e.author))) for e in result.ranking[:_RANKS_SHOWN]]
+    if attribution.recipe:
+        caption = "The scores of the setting that ranks. Higher is more alike."
+        yield blocks.bars(caption, ((entry.author, entry.score, colour) for entry, colour in shown))
+    if len(shown) > 1:
+        whose = ", by the default method" * bool(attribution.recipe)
+        caption = f"The closest candidates' likelihood ratios{whose}, on a logarithmic scale. Right of 1 is support."
+        yield blocks.bars(caption, ((entry.author, entry.log10_lr or 0, colour) for entry, colour in shown), as_ratio)
+    yield from ratio_sections.ratio_steps(examination.families(result), best.log10_lr, best.author)
+    yield blocks.facts([("How often wrong?", " ".join(attribution.reliability(result)))])
+    if not examination.has_rivals:
+        yield from ratio_sections.habits(examination.families(result))
+        if performance := examination.performance(result):
+            yield ratio_sections.tippett(performance, best.log10_lr)
+
+
+def _features(explanation: Explanation, attribution: Attribution) -> Iterator[Block]:
+    assert explanation.rival is not None
+    leader, rival, other = (
+        attribution.authors[explanation.leader],
+        attribution.authors[explanation.rival],
+        explanation.rival,
+    )
+    yield paragraph(attribution.lead(explanation))
+
+    def row(item: FeatureInText) -> list[str]:
+        rates = (item.rate, item.feature.rates[explanation.leader], item.feature.rates[other])
+        notation, weight = item.feature.description.notation, f"{item.feature.contribution:+.4f}"
+        return [item.wording, notation, *(f"{rate:.1f}" for rate in rates), weight]
+
+    columns = {"The text…": "wide", "Notation": "text", "This text": "number"}
+    columns |= {
+        f"{shortened(leader, 14)} ": "number",
+        f" {shortened(rival, 14)}": "number",
+        "Effect": "number",
+    }
+    for author, items in ((leader, explanation.supporting), (rival, explanation.opposing)):
+        if items:
+            yield blocks.table(f"The strongest features for {author}, per 1,000 words.", columns, map(row, items))
+
+
+def _cross_checks(result: TextResult, checks: CrossChecks, authors: list[str]) -> Iterator[Block]:
+    topic = result.topic
+    assert topic is not None, "a scored text has one"
+    yield blocks.facts(
+        [
+            ("Only the topic?", topic.summary),
+            ("Other methods?", f"{agreement(checks.methods)} {checks.stability.summary}"),
+            ("One author?", rolling.summary(checks.passages)),
+        ]
+    )
+    yield blocks.table(
+        "The classifier's scores with all features, and with content words and names masked.",
+        {"Candidate": "wide", "All features": "number", "Masked": "number"},
+        (
+            [name, f"{one:+.3f}", f"{other:+.3f}"]
+            for name, one, other in zip(topic.authors, topic.default, topic.masked, strict=True)
+        ),
+    )
+    rows = baseline_rows(checks.methods)
+    yield blocks.table_of("The methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
+    if checks.passages:
+        runs = [
+            (name, author_colour(authors.index(name)), first, last)
+            for name, first, last in rolling.stretches(checks.passages)
+        ]
+        words = round(sum(passage.words for passage in checks.passages) / len(checks.passages), -1)
+        yield blocks.rolling(
+            f"Whom {result.file} is closest to, from start to end, in passages of about {words:,.0f} words.", runs
+        )
+
+
+def _example(example: Example) -> Iterator[Block]:
+    for quoted in example.quotations[:_TREES_PER_EXAMPLE]:
+        yield blocks.tree(
+            f"{example.about}: in bold in a sentence of {quoted.document.name}. "
+            "Arrows run from a word to the words it governs.",
+            quoted.sentence,
+        )
+    yield from (blocks.quotation(quoted.sentence, quoted.document.name) for quoted in example.quotations)

@@ -1,0 +1,1 @@
+"""The Evidence page: adding texts, correcting them, and the settings."""

@@ -1,0 +1,1 @@
+"""The Style profiles page."""

@@ -1,0 +1,105 @@
+"""Choosing the two sides of a verification, its reference population and its model."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from stylotree.base.phrases import counted
+from stylotree.case.answers import evidence_of, start_answering
+from stylotree.case.settings import choose_verifier, settings_of
+from stylotree.case.store import Case
+from stylotree.evidence.document import Document
+from stylotree.evidence.sources import Delivery
+from stylotree.likelihood.card import read_card
+from stylotree.likelihood.weights import load_engine
+from stylotree.questions.texts import disputed_texts
+from stylotree.questions.verification.request import PairRequest
+from stylotree.ui import frame, population, text, widgets
+from stylotree.ui.evidence import uploads
+from stylotree.workflow.evidence import add_delivery, set_in_use
+
+
+@dataclass(frozen=True)
+class _Side:
+    documents: list[Document] = field(default_factory=list)
+    delivery: Delivery = field(default_factory=Delivery)
+
+    def take_in(self, case: Case) -> list[Document]:
+        receipt = add_delivery(case, self.delivery, "compared")
+        for finding in receipt.refused:
+            text.notice(finding.message, "problem")
+        return [*self.documents, *receipt.documents]
+
+
+def new_pair(case: Case, busy: bool) -> None:
+    left, right = st.columns(2)
+    with left:
+        known_side = _side(case, "known")
+    with right:
+        questioned_side = _side(case, "questioned")
+    if st.button("Compare", type="primary", disabled=busy):
+        known, questioned = known_side.take_in(case), questioned_side.take_in(case)
+        if not known or not questioned:
+            text.notice("Give a text for each side.", "caution")
+            return
+        requests = [PairRequest.of(one.name, known, one.documents) for one in disputed_texts(questioned)]
+        start_answering(case, requests)
+        st.session_state["newest request"] = requests[0]
+        st.rerun()
+
+
+def reference(case: Case, busy: bool) -> None:
+    documents = case.documents("reference")
+    if documents:
+        writers = len({document.author for document in documents})
+        text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
+        frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
+    st.write(
+        "Texts of the same kind by other writers, best with two or more from each. Even one writer helps, and ten "
+        "help more. Leave out anyone who may have written a disputed text."
+    )
+    files = uploads.pick_files(
+        "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"
+    )
+    if st.button("Add reference texts", disabled=busy):
+        uploads.deliver(case, files, "reference")
+    for finding in evidence_of(case).kept_out("reference")[:5]:
+        text.notice(finding.message, "problem")
+
+
+def kind_of_writing(case: Case, busy: bool, suggested: str | None) -> None:
+    with frame.plain_failures():
+        if read_card(settings_of(case).verifier).kind == "engine":
+            population.choose(case, load_engine(settings_of(case).verifier), busy, suggested)
+
+
+def model(case: Case, busy: bool) -> None:
+    with frame.plain_failures():
+        folder = st.text_input(
+            "A folder from `stylotree train-verifier`; empty for the shipped model", case.detail("verifier")
+        )
+        if st.button("Use this model", disabled=busy):
+            choose_verifier(case, folder.strip())
+            st.rerun()
+        text.aside(f"Trained on: {read_card(settings_of(case).verifier).terms}")
+
+
+def _side(case: Case, side: str) -> _Side:
+    documents = [document for document in case.all_documents() if document.in_use and document.role != "reference"]
+    ways = ["From the case", "Paste", "Upload"] if documents else ["Paste", "Upload"]
+    way = st.radio(f"**The {side} side**", ways, horizontal=True, key=f"{side} way")
+    if way == "Paste":
+        pasted = st.text_area(f"The {side} text", height=180, key=f"{side} pasted")
+        return _Side(delivery=Delivery.of_text(f"Pasted {side} text", pasted)) if pasted.strip() else _Side()
+    if way == "Upload":
+        files = st.file_uploader(
+            f"The {side} files", accept_multiple_files=True, key=f"{side} files", max_upload_size=uploads.MAX_MEGABYTES
+        )
+        return _Side(delivery=Delivery.of_uploads((file.name, file.getvalue()) for file in files))
+    choices = [(document.name, [document]) for document in documents]
+    if side == "known":
+        by_author: dict[str, list[Document]] = {}
+        for document in case.documents("known"):
+            by_author.setdefault(f"Everything by {document.author}", []).append(document)
+        choices = [*by_author.items(), *choices]
+    return _Side(choices[widgets.pick(f"The {side} writing", [name for name, _ in choices])][1])

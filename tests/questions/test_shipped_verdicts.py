@@ -1,0 +1,42 @@
+"""The verdicts that users get, from files, with the shipped models and no stand-in."""
+
+import shutil
+
+import pytest
+
+from builders import invented_prose, write_reference
+from samples import LETTER
+from stylotree import attribute
+from views import pdf_text
+
+
+@pytest.mark.parametrize(
+    ("candidates", "texts", "verdict", "conclusion"),
+    [
+        (["Colin", "Dev", "Marjorie"], 1, "attributed", "Attributed to Marjorie"),
+        (["Marjorie"], 3, "attributed", "Attributed to Marjorie"),
+        (["Colin", "Dev"], 1, "inconclusive", "Inconclusive"),
+    ],
+)
+def test_marjorie_is_named_for_her_writing_and_nobody_else_is(
+    candidates, texts, verdict, conclusion, evidence, tmp_path
+):
+    taken = sorted((evidence / "known/Marjorie").iterdir())[: texts - 1]
+    (tmp_path / "q.txt").write_text("\n\n".join(path.read_text() for path in [LETTER, *taken]))
+    for path in taken:
+        path.unlink()
+    for folder in (evidence / "known").iterdir():
+        if folder.name not in candidates:
+            shutil.rmtree(folder)
+    [result] = attribute(evidence / "known", tmp_path / "q.txt", report=tmp_path / "r.pdf").results
+    assert (result.verdict, result.conclusion) == (verdict, conclusion), result.reason
+    assert conclusion in pdf_text(tmp_path / "r.pdf", pages=1)
+
+
+def test_an_outsider_among_writers_of_one_kind_gets_none_of_these(tmp_path):
+    write_reference(tmp_path / "known", writers=3, texts=6)
+    for writer in (0, 7):
+        (tmp_path / f"q{writer}.txt").write_text(invented_prose(writer, 99, sentences=40))
+    own, outsider = attribute(tmp_path / "known", sorted(tmp_path.glob("q*")), report=tmp_path / "r.pdf").results
+    assert (own.conclusion, outsider.verdict) == ("Attributed to writer 0", "none-of-these"), outsider.reason
+    assert "1 unlike every candidate" in pdf_text(tmp_path / "r.pdf", pages=1)
