@@ -21,7 +21,7 @@ def read(name: str) -> str:
     return (EXAMPLE_FOLDER / name).read_text()
 
 
-with Case.create(Path(sys.argv[1]), "Edited") as case:
+with Case.open_or_create(Path(sys.argv[1]), "Edited") as case:
     for folder, author in {"Colin": "Colin", "Dev": "Dev", "Marjorie": MARKUP}.items():
         files = sorted((EXAMPLE_FOLDER / "known" / folder).iterdir())[:4]
         uploads = [(f"{folder} {f.name}", (f.read_text() + NOTICE * (folder == "Dev")).encode()) for f in files]

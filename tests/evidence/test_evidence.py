@@ -156,7 +156,7 @@ def test_an_author_typed_in_several_ways_is_one_and_an_empty_row_is_named():
 def test_ambiguous_dates_are_not_guessed():
     delivery = Delivery.of_uploads([("t.csv", b"author,date,text\nAnn,01/02/2024,x\n")])
     assert delivery.files[0].date is None
-    assert "'01/02/2024' could have the day or the month first" in delivery.findings[0].message
+    assert "'01/02/2024' could have the day or the month first" in delivery.remarks[0].message
 
 
 def test_dates_order_an_authors_texts():

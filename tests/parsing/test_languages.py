@@ -1,10 +1,16 @@
 """Stanza, and attribution outside English."""
 
+import hashlib
+import json
 import os
 import shutil
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+import requests
 import stanza
 
 from engines import shipped
@@ -47,15 +53,59 @@ def test_a_contraction_shares_its_tokens_place():
     assert (trees.head.tolist(), trees.sentence_starts.tolist()) == ([0, 3, 3, 0, 4], [0, 4])
 
 
-def test_weights_that_cannot_be_had_are_explained(tmp_path, monkeypatch):
-    def offline(*arguments, **options):
-        raise ConnectionError
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """Stands in for Stanza's, and lists the files asked for. Its Danish has no mwt, and its Thai no parser."""
+    weights = {"ddt": {"md5": hashlib.md5(b"weights").hexdigest()}}
+    processors = ("tokenize", "pos", "lemma", "depparse")
+    danish = {"packages": {"default": dict.fromkeys(processors, "ddt")}, **dict.fromkeys(processors, weights)}
+    resources = {"url": "{lang}/{filename}", "da": danish, "th": {"tokenize": weights}}
+    asked = []
+
+    def download_file(url, path, *options):
+        asked.append(url)
+        Path(path).write_text(json.dumps(resources) if url.endswith(".json") else "weights")
 
     monkeypatch.setenv("STYLOTREE_MODELS", str(tmp_path))
     monkeypatch.delenv("STANZA_RESOURCES_DIR", raising=False)
-    monkeypatch.setattr(stanza, "download", offline)
-    with pytest.raises(StylotreeError, match=r"Stanza's weights for English could not be downloaded.*use spaCy"):
+    monkeypatch.setattr("stanza.resources.common.download_file", download_file)
+    return asked
+
+
+def test_only_the_processors_that_a_language_has_are_downloaded(server):
+    assert "da default (ddt, " in ParserChoice("stanza", "da").load().version
+    assert server[1:] == ["da/tokenize/ddt.pt", "da/pos/ddt.pt", "da/lemma/ddt.pt", "da/depparse/ddt.pt"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "cause"),
+    [
+        (("th",), "Stanza has no parser for the language 'th'. Use spaCy"),
+        (("sv",), "Stanza has no parser for Swedish"),
+        (("da", "talbanken"), "no package 'talbanken' with a parser for Danish. Name another package"),
+    ],
+)
+def test_what_stanza_lacks_is_not_blamed_on_the_connection(server, choice, cause):
+    with pytest.raises(StylotreeError, match=cause):
+        ParserChoice("stanza", *choice).load()
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (requests.ConnectionError(), "the server could not be reached. Connect to the internet"),
+        (requests.HTTPError(response=SimpleNamespace(status_code=503)), "the server answered with error 503"),
+        (OSError(28, "No space left on device"), r"they could not be saved \(No space left on device\)"),
+        (ValueError("md5 differs"), r"Stanza reported ValueError \(md5 differs\)"),
+    ],
+)
+def test_a_failed_download_names_its_cause(server, monkeypatch, error, cause):
+    monkeypatch.setattr("stanza.resources.common.download_file", Mock(side_effect=error))
+    with pytest.raises(StylotreeError, match=f"weights for English could not be downloaded: {cause}.*use spaCy"):
         ParserChoice("stanza").load()
+
+
+def test_a_folder_without_weights_is_explained(tmp_path):
     with pytest.raises(StylotreeError, match="holds no Stanza package 'lines'"):
         ParserChoice("stanza", "en", str(tmp_path)).load()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stylotree.base.progress import Progress, silent
 from stylotree.base.version import VERSION
-from stylotree.case.earlier_texts import KEPT_EXCLUSIONS, measure_again, with_exclusions_kept
+from stylotree.case.earlier_texts import measure_again, with_exclusions_kept
 from stylotree.case.settings import settings_of
 from stylotree.case.store import Case
 from stylotree.evidence.checks.screening import Screened, Screening
@@ -47,7 +47,7 @@ def screen(case: Case, progress: Progress = silent) -> None:
     findings: dict[int | None, list[Finding]] = {text.document.id: text.findings for text in texts}
     if not is_same:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
-        copies = {text.document.id for text in known if any(f.kind != KEPT_EXCLUSIONS for f in text.findings)}
+        copies = {text.document.id for text in known if any(f.kind == "duplicate" for f in text.findings)}
         findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known], copies)
     after = {text.document.id: (text.document, text.content) for text in texts}
     with case.transaction():

@@ -17,6 +17,8 @@ from stylotree.evidence.lexicon import Hyphens
 
 _PLAIN_FORMS = {
     **dict.fromkeys("‘’‚‛′´ʼ‹›", "'"),
+    # Greek marks elision with any of these. NFKC would make each a space and a loose accent.
+    **dict.fromkeys("\u1fbd\u1fbf\u1ffe\u1ffd\u0384", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
     **dict.fromkeys("‐‑−", "-"),
     **dict.fromkeys("—―⸺⸻", "--"),
@@ -52,6 +54,7 @@ def _plain_run(run: re.Match[str]) -> str:
 _Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
 
 _ESCAPES: list[_Rule] = [(ENTITY, unescaped), (TAG, untagged)]
+_MARK, _MAX_MARKS = r"[!-/:-@\[-`{-~¡-©\u2010-\u2bff\U0001f000-\U0001faff]", 100
 _ACCENTED = re.compile(r".[\u0300-\u036f]+")
 _RULES: list[_Rule] = [
     (re.compile(rf"\u00ad[\s{FILLER}]*"), ""),
@@ -67,6 +70,8 @@ _RULES: list[_Rule] = [
     (re.compile(r"  +"), " "),
     # A line may break after any hyphen, so a space there says nothing.
     (re.compile(r"-(?<=[^ ]-) "), "-"),
+    # Tokenizers peel marks off one at a time, which takes the square of their number.
+    (re.compile(rf"{_MARK}{{{_MAX_MARKS + 1},}}"), lambda marks: marks[0][:_MAX_MARKS]),
     (re.compile(r" (?:(?<=\A )|\Z)"), ""),
 ]
 _LINE_END_HYPHEN = re.compile(rf"[-‐](?<=[^\W\d][-‐])[ \t{FILLER}]*[\r\n\f][\s{FILLER}]*(?=[^\W\d])")

@@ -12,6 +12,9 @@ Reason = Literal[
     "quoted reply",
     "signature",
     "disclaimer",
+    "automatic notice",
+    "mailing list footer",
+    "link or picture mark",
     "Project Gutenberg's text",
     "running head or page number",
     "line marker",
@@ -46,7 +49,10 @@ class Content:
         pieces, position = [], 0
         for exclusion in sorted(self.left_out, key=lambda exclusion: exclusion.start):
             if (start := max(position, exclusion.start)) < exclusion.end:
-                pieces += [self.text[position:start], "\n".ljust(exclusion.end - start, FILLER)]
+                # A link's mark stands between a word and its comma, and must not part them.
+                after = self.text[exclusion.end : exclusion.end + 1]
+                is_glued = exclusion.reason == "link or picture mark" and not after.isalnum()
+                pieces += [self.text[position:start], ("" if is_glued else "\n").ljust(exclusion.end - start, FILLER)]
                 position = exclusion.end
         return "".join([*pieces, self.text[position:]])
 

@@ -1,15 +1,21 @@
 """One file to a document's text."""
 
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
+from stylotree.base.phrases import listed
 from stylotree.evidence.canonical import words
+from stylotree.evidence.cleaning.quotations import quoted_runs
 from stylotree.evidence.cleaning.rules import cleaned
-from stylotree.evidence.content import Content
+from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Refusal, Submission, sha256
 from stylotree.evidence.formats import extract, format_of
+from stylotree.evidence.formats.chats import read_chat
+from stylotree.evidence.formats.chats.chat import QUOTED, Source
 from stylotree.evidence.language import detect_language
 
 MIN_WORDS = 20
+_DOCUMENTS = ("docx", "odt", "rtf", "pdf", "html", "md")
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,10 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
     """The document has no id until a case gives it one."""
     file_format = file.format or format_of(file.name, file.data)
     extracted = extract(file_format, file.data, encoding)
-    content = cleaned(Content(extracted.text, extracted.exclusions))
+    if file_format in _DOCUMENTS:
+        _refuse_chat(extracted.text)
+    content = Content(extracted.text, extracted.exclusions)
+    content = _without_quotations(content) if file_format == "message" else cleaned(content)
     count = len(words(content.canonical))
     if count == 0 and not content.exclusions:
         raise Refusal("empty", "it holds no words. Check that it is the right file, and that it was saved.")
@@ -50,3 +59,17 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
 def canonical_text(name: str, data: bytes) -> str:
     """What the analysis would see of a file on its own."""
     return examine(Submission(name, data, "compared")).content.canonical
+
+
+def _without_quotations(message: Content) -> Content:
+    """A chat has no signatures or banners: a "Thanks," or a phone number there is the writer's."""
+    message = message.adding(Exclusion(*found.span(), "quoted reply") for found in QUOTED.finditer(message.text))
+    return message.adding(Exclusion(*span, "long quotation") for span in quoted_runs(message.kept))
+
+
+def _refuse_chat(text: str) -> None:
+    """One that was pasted into a document would pass for a single writer's prose."""
+    chat = read_chat(Source(PurePosixPath("pasted.txt"), text.encode()))
+    if chat and len(senders := sorted({message.name for message in chat.messages})) > 1:
+        step = "Save it as .txt, or add the export itself, so that each message keeps its sender."
+        raise Refusal("unreadable", f"it holds a chat between {listed(senders)}. {step}")

@@ -1,196 +1,202 @@
-"""Folders, archives, mailboxes, tables and uploads to single texts."""
+"""Folders, archives, mailboxes, chats, tables and uploads to single texts."""
 
-import io
-import lzma
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
-from natsort import natsorted
+from natsort import natsort_keygen
 
-from stylotree.base.errors import StylotreeError
-from stylotree.evidence import limits
+from stylotree.evidence import columns, lists
+from stylotree.evidence.choices import NO_CHOICES, Choices, Doubt
 from stylotree.evidence.document import Finding, Refusal, Submission, sha256
-from stylotree.evidence.formats import damaged, mail, refuse_old_office, suffix_of, tables
-from stylotree.evidence.rows import Listed, jgaap_list, texts_in_table
+from stylotree.evidence.formats import damaged, mail, outlook, refuse_old_office, suffix_of, tables
+from stylotree.evidence.formats.chats import read_chat
+from stylotree.evidence.formats.chats.chat import Chat, Source
+from stylotree.evidence.formats.courses import Work, course_work
+from stylotree.evidence.lists import Listed
+from stylotree.evidence.messages import accessories, is_one_text, messages_of
+from stylotree.evidence.people import sender_of
+from stylotree.evidence.rows import Table, rows_of, unused_choices
+from stylotree.evidence.unpacking import File, Unpacked, refusing
 
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+Kind = Literal["chat", "export", "table", "course"]
+"""An export is a chat in folders of its program's making."""
 
 
 @dataclass
 class Delivery:
-    """Named texts, with what went wrong in fetching them. Only a table's rows have an author yet."""
+    """Named texts with their senders, and what became of the rest. `authors.submissions` says who wrote them."""
 
     files: list[Submission] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    """Why files were refused."""
     listed: list[Listed] = field(default_factory=list)
-    _unpacked_bytes: int = 0
+    choices: Choices = NO_CHOICES
+    remarks: list[Finding] = field(default_factory=list)
+    """Findings that refuse nothing."""
+    tables: list[Table] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+    """By a phrase such as "system line", whose plural ends in s."""
+    column_doubts: list[Doubt] = field(default_factory=list)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    """By `origin_of`."""
+    _chats: set[int] = field(default_factory=set)
 
     @classmethod
-    def of_paths(cls, paths: Iterable[Path | str]) -> "Delivery":
-        """A folder's files are named from inside it, and a lone file by its own name, or its path if that is taken."""
-        delivery = cls()
-        taken: set[str] = set()
-        for path in dict.fromkeys(map(Path, paths)):
-            if not path.exists():
-                raise StylotreeError(f"{path} does not exist. Check the path and try again.")
-            is_folder, listed_before = path.is_dir(), len(delivery.listed)
-            for file in _files_under(path, set()) if is_folder else [path]:
-                name = file.relative_to(path).as_posix() if is_folder else file.name
-                name = file.as_posix() if name in taken else name
-                taken.add(name)
-                delivery._read(file, name, archive_is_folder=is_folder)
-            for entry in [] if is_folder else delivery.listed[listed_before:]:
-                beside = path.parent / PurePosixPath(entry.path).name
-                if found := next(filter(Path.is_file, (path.parent / entry.path, beside)), None):
-                    delivery._read(found, entry.path.lstrip("./"), archive_is_folder=True)
-        return delivery._in_order()
+    def of_paths(cls, paths: Iterable[Path | str], choices: Choices = NO_CHOICES) -> "Delivery":
+        """A list of files that is named on its own brings those files with it."""
+        unpacked, named = Unpacked(), list(dict.fromkeys(map(Path, paths)))
+        for path in named:
+            unpacked.add_path(path)
+        delivery = cls(findings=unpacked.findings, choices=choices)
+        delivery._add(unpacked.files)
+        folders, count = {path.name: path.parent for path in named if path.is_file()}, len(unpacked.files)
+        for entry, present in lists.files_named(delivery.listed, {file.name for file in unpacked.files}):
+            if not present and (folder := folders.get(entry.table)):
+                places = folder / entry.path, folder / PurePosixPath(entry.path).name
+                if found := next(filter(Path.is_file, places), None):
+                    unpacked.read(found, entry.path.lstrip("./"), "")
+        delivery._add(unpacked.files[count:])
+        return delivery._finished()
 
     @classmethod
-    def of_uploads(cls, uploads: Iterable[tuple[str, bytes]]) -> "Delivery":
-        delivery = cls()
+    def of_uploads(cls, uploads: Iterable[tuple[str, bytes]], choices: Choices = NO_CHOICES) -> "Delivery":
+        unpacked = Unpacked()
         for name, data in uploads:
-            if not _is_litter(name):
-                delivery._add(name, data)
-        return delivery._in_order()
+            unpacked.add_upload(name, data)
+        delivery = cls(findings=unpacked.findings, choices=choices)
+        delivery._add(unpacked.files)
+        return delivery._finished()
 
     @classmethod
-    def of_text(cls, name: str, text: str) -> "Delivery":
-        return cls([Submission(name, text.encode(errors="replace"), "known", format="txt")])
-
-    def _in_order(self) -> "Delivery":
-        return replace(self, files=natsorted(self.files, key=lambda file: file.name))
-
-    def _read(self, file: Path, name: str, archive_is_folder: bool) -> None:
-        name = name.encode(errors="replace").decode()  # a name on disk need not be valid Unicode
-        with self._refusing(name):
-            try:
-                limits.check_size(size := file.stat().st_size)
-                self._allow(size, 1)
-                data = file.read_bytes()
-            except OSError as error:
-                raise Refusal("unreadable", f"it cannot be read ({error.strerror}). Check its permissions.") from error
-            self._add(name, data, archive_is_folder)
-
-    def _add(self, name: str, data: bytes, archive_is_folder: bool = True, depth: int = 0) -> None:
-        suffix = suffix_of(name)
-        with self._refusing(name):
-            limits.check_size(len(data))
-            if suffix in ("zip", "xz"):
-                if depth >= limits.MAX_NESTING:
-                    raise Refusal("too-large", f"it is an archive inside {depth} others. Unpack it, and add its files.")
-                stem = name[: -len(suffix) - 1]
-                members = (
-                    [(stem, self._unxz(data))] if suffix == "xz" else self._unzip(data, f"{stem}/" * archive_is_folder)
-                )
-                for member, content in members:
-                    self._add(member, content, depth=depth + 1)
-            elif suffix == "mbox" or PurePosixPath(name).name == "mbox":
-                self._add_mailbox(name, data)
-            elif suffix in tables.SUFFIXES and data:
-                self._add_table(name, data)
+    def of_text(cls, name: str, text: str, choices: Choices = NO_CHOICES) -> "Delivery":
+        file, delivery = File(name, text.encode(errors="replace")), cls(choices=choices)
+        with refusing(name, delivery.findings):
+            if chat := read_chat(Source(PurePosixPath("pasted.txt"), file.data)):
+                delivery._add_chat(file, chat)
             else:
-                self.files.append(Submission(name, data, "known"))
+                delivery.files.append(Submission(name, file.data, "known", format="txt"))
+        return delivery._finished()
 
-    def _add_mailbox(self, name: str, data: bytes) -> None:
-        digest, found = sha256(data), list(mail.messages(data))
+    def _finished(self) -> "Delivery":
+        """A file's own texts keep their order."""
+        key = natsort_keygen()
+        keys = {origin: key(origin) for origin in set(map(origin_of, self.files))}
+        self.files.sort(key=lambda file: keys[origin_of(file)])
+        self.remarks += unused_choices(self.tables, self.choices)
+        self.left_out = +self.left_out
+        return self
+
+    def _add(self, files: list[File]) -> None:
+        """Together, since what a file is may depend on those beside it."""
+        beside = {file.path.as_posix().lower(): file.data for file in files}
+        keys = {lists.key_of(file.name) for file in files if suffix_of(file.name) not in tables.SUFFIXES}
+        work = course_work([(file.path, file.data) for file in files])
+        chats: dict[int, Chat] = {}
+        refused = set(range(len(files)))
+        for number, file in enumerate(files):
+            with refusing(file.name, self.findings):
+                if number not in work and (chat := read_chat(Source(file.path, file.data, beside))):
+                    chats[number] = chat
+                refused.remove(number)
+        passed_over = accessories(files, chats) | {n: one.left_out for n, one in work.items() if one.left_out}
+        self.left_out.update(passed_over.values())
+        for number, file in enumerate(files):
+            if number in refused or number in passed_over:
+                continue
+            with refusing(file.name, self.findings):
+                if number in work:
+                    self._add_work(file, work[number])
+                elif number in chats:
+                    self._add_chat(file, chats[number])
+                elif "mbox" in (suffix_of(file.name), file.path.name) or mail.is_mailbox(file.data):
+                    self._add_mailbox(file)
+                elif suffix_of(file.name) in tables.SUFFIXES and file.data:
+                    self._add_table(file, keys)
+                else:
+                    self.files.append(_with_envelope(Submission(file.name, file.data, "known")))
+
+    def _add_work(self, file: File, work: Work) -> None:
+        if suffix_of(file.name) in tables.SUFFIXES:
+            raise Refusal("unreadable", "it is a table, not a student's prose. If it holds texts, add it on its own.")
+        sender = sender_of(work.student, work.account)
+        found = Submission(file.name, file.data, "known", date=work.date, sender=sender, assignment=work.assignment)
+        if work.typed is not None:
+            # The mark says that it is UTF-8 now, whatever the page declares.
+            data = work.typed.encode("utf-8-sig", errors="replace")
+            found = replace(found, name=f"{file.name}/text", data=data, format="html", container=sha256(file.data))
+        self.files.append(found)
+        self.kinds[file.name] = "course"
+
+    def _add_chat(self, file: File, chat: Chat) -> None:
+        found = messages_of(file, chat, self.choices, self.remarks)
+        if chat.is_plain and is_one_text(file, found):
+            self.files.append(replace(found[0], name=file.name, data=file.data, format="txt", container=None))
+            return
+        if len({message.sender for message in found}) > 1:  # each of its writers' folders may hold it
+            if (said := hash(tuple((one.sender, one.date, one.data) for one in found))) in self._chats:
+                self.left_out["repeated chat"] += 1
+                return
+            self._chats.add(said)
+        self.left_out += chat.left_out
+        if not found and chat.export is None:
+            raise Refusal("empty", "none of its messages has words of its own. Check that it is the right chat.")
+        self.files += found
+        self.kinds[file.name] = "chat" if chat.export is None else "export"
+
+    def _add_mailbox(self, file: File) -> None:
+        digest, found = sha256(file.data), list(mail.messages(file.data))
         if not found:
             raise Refusal("empty", "it holds no message. Export the mailbox again, in mbox format.")
         self.files += [
-            Submission(f"{name}/message {number}", message, "known", format="eml", container=digest)
-            for number, message in enumerate(found, 1)
+            _with_envelope(Submission(f"{file.name}/message {n}", message, "known", format="eml", container=digest))
+            for n, message in enumerate(found, 1)
         ]
 
-    def _add_table(self, name: str, data: bytes) -> None:
-        refuse_old_office(suffix_of(name), data)
+    def _add_table(self, file: File, keys: set[str]) -> None:
+        suffix, choices = suffix_of(file.name), self.choices
+        refuse_old_office(suffix, file.data)
+        chosen = [tables.plain_title(title or "") for title in (choices.text_column, choices.author_column)]
         try:
-            if suffix_of(name) == "csv" and (listed := jgaap_list(data)):
+            if suffix == "csv" and (listed := lists.jgaap_list(file.name, file.data)):
                 self.listed += listed
                 return
-            texts, findings = texts_in_table(name, data)
+            texts, others = filter(None, (*columns.TEXT, chosen[0])), filter(None, (*columns.OTHERS, chosen[1]))
+            sheets = tables.read_sheets(suffix, file.data, set(texts), set(others))
         except (Refusal, MemoryError):
             raise
         except Exception as error:  # each library fails on a damaged file in its own ways
-            raise damaged(suffix_of(name)) from error
-        self.files += texts
-        self.findings += findings
-
-    def _unzip(self, data: bytes, folder: str) -> Iterator[tuple[str, bytes]]:
-        """Read in memory: a member's name is only ever a label, never a place to write."""
-        try:
-            archive = zipfile.ZipFile(io.BytesIO(data))
-        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-            raise Refusal("unreadable", "the zip is damaged. Unpack it yourself, and add its files.") from error
-        named = ((_label(entry), entry) for entry in archive.infolist() if not entry.is_dir())
-        members = [(folder + name, entry) for name, entry in named if not _is_litter(name)]
-        if any(entry.flag_bits & 1 for _, entry in members):
-            raise Refusal("password", "the zip has a password. Unpack it yourself, and add its files.")
-        self._allow(sum(entry.file_size for _, entry in members), len(members))
-        for name, entry in members:
-            with self._refusing(name):
-                limits.check_size(entry.file_size)
-                try:
-                    # Asking for the stated size bounds the memory, should the archive lie about it.
-                    content = archive.open(entry).read(entry.file_size + 1)
-                except (
-                    zipfile.BadZipFile,
-                    zlib.error,
-                    lzma.LZMAError,
-                    NotImplementedError,
-                    EOFError,
-                    OSError,
-                ) as error:
-                    raise Refusal("unreadable", "it is damaged inside its zip. Add it on its own.") from error
-                yield name, content
-
-    def _unxz(self, data: bytes) -> bytes:
-        try:
-            content = lzma.open(io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)  # noqa: SIM115
-        except (lzma.LZMAError, EOFError) as error:
-            raise damaged("xz") from error
-        self._allow(len(content), 1)
-        return content
-
-    def _allow(self, size: int, files: int) -> None:
-        if self._unpacked_bytes + size > limits.MAX_UNPACKED_BYTES or len(self.files) + files > limits.MAX_FILES:
-            raise Refusal(
-                "too-large",
-                f"with it, the files unpack to more than {limits.MAX_UNPACKED_BYTES / 1e9:g} GB or "
-                f"{limits.MAX_FILES:,} texts. Add a smaller selection.",
-            )
-        self._unpacked_bytes += size
-
-    @contextmanager
-    def _refusing(self, name: str) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.findings.append(refusal.about(name))
+            raise damaged(suffix) from error
+        for sheet in sheets:
+            if title := lists.file_column(sheet, choices, keys):
+                listed, table, doubts = lists.metadata(file.name, sheet, title, choices, self.remarks)
+                self.listed += listed
+                self.tables.append(table)
+                self.column_doubts += doubts
+                sheets = [other for other in sheets if other is not sheet]
+        if not sheets:
+            return
+        found = rows_of(file, sheets, choices)
+        self.files += found.files
+        self.tables += found.tables
+        self.remarks += found.remarks
+        self.column_doubts += found.doubts
+        self.left_out += found.left_out
+        self.kinds[file.name] = "chat" if found.is_phone else "table"
 
 
-def _label(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename.replace("\\", "/")
-    if not entry.flag_bits & 0x800:  # macOS and Linux write UTF-8 names without saying so
-        as_written = name.encode("cp437", errors="replace").decode(errors="replace")
-        name = name if "\ufffd" in as_written else as_written
-    return "/".join(part for part in name.split("/") if part not in ("", ".", ".."))
+def origin_of(file: Submission) -> str:
+    """The name of the file that it is, or was taken out of."""
+    return file.name.rpartition("/")[0] if file.container else file.name
 
 
-def _is_litter(name: str) -> bool:
-    parts = [part for part in PurePosixPath(name).parts if part != ".."]
-    return any(part.startswith((".", "~$")) or part.lower() in _LITTER for part in parts)
-
-
-def _files_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """`seen` keeps a link back to a parent folder from looping."""
-    seen = seen | {folder.resolve()}
-    for entry in sorted(folder.iterdir()):
-        if _is_litter(entry.name):
-            continue
-        if not entry.is_dir():
-            yield from [entry] if entry.is_file() or not entry.exists() else []
-        elif entry.resolve() not in seen:
-            yield from _files_under(entry, seen)
+def _with_envelope(file: Submission) -> Submission:
+    if outlook.is_message(file.data):
+        name, address, date = outlook.envelope(file.data)
+    elif (file.format or suffix_of(file.name)) == "eml" or mail.is_message(file.data):
+        name, address, date = mail.envelope(file.data)
+    else:
+        return file
+    return replace(file, date=date, sender=sender_of(name, address))

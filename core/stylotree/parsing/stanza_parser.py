@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from importlib.metadata import version
@@ -19,6 +20,7 @@ from stylotree.parsing.tree import Trees
 
 _PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 _PAPERS_PACKAGE = "lines"
+_OTHER_PARSERS = "spaCy, or go without a parser (--parser none)."
 # Stanza's own names for these.
 _CODES = {"zh": "zh-hans", "no": "nb"}
 
@@ -50,7 +52,7 @@ class StanzaParser:
         """The file of the package's dependency parser, if it is there."""
         try:
             listing = json.loads((self._folder / "resources.json").read_bytes())[self._language]
-            name = listing.get("packages", {}).get(self._package, {}).get("depparse", self._package)
+            name = _models(listing, self._package)["depparse"]
         except (OSError, ValueError, KeyError):
             return None
         file = self._folder / self._language / "depparse" / f"{name}.pt"
@@ -58,18 +60,49 @@ class StanzaParser:
 
     def _download(self, progress: Progress) -> None:
         import stanza
+        from stanza.resources import common
 
+        name = language_name(self._language)
         try:
+            with common.logging_level_context(None, verbose=False):
+                common.download_resources_json(str(self._folder))
+            listing = common.get_language_resources(common.load_resources_json(str(self._folder)), self._language)
+            processors = list(_models(listing or {}, self._package))
+            if "depparse" not in processors:
+                has_others = bool(listing and listing.get("depparse"))
+                missing = f"package '{self._package}' with a parser" if has_others else "parser"
+                other_package = "Name another package, or use" if has_others else "Use"
+                raise StylotreeError(f"Stanza has no {missing} for {name}. {other_package} {_OTHER_PARSERS}")
             # A processor at a time, to show progress. The parser comes last, so its presence shows that all is there.
-            for number, processor in enumerate(_PROCESSORS):
-                progress("Downloading Stanza's model (once, several hundred MB)", number / len(_PROCESSORS))
-                stanza.download(self._language, str(self._folder), self._package, processor, verbose=False)
-        except Exception as error:  # Stanza's and its HTTP client's errors share no base class
+            for number, processor in enumerate(processors):
+                progress("Downloading Stanza's model (once, several hundred MB)", number / len(processors))
+                stanza.download(
+                    self._language, str(self._folder), self._package, processor, verbose=False, download_json=False
+                )
+        except StylotreeError:
+            raise
+        except Exception as error:  # Stanza's and its HTTP clients' errors share no base class
             raise StylotreeError(
-                f"Stanza's weights for {language_name(self._language)} could not be downloaded "
-                f"({type(error).__name__}). Connect to the internet once, give a folder that holds them as the "
-                "parser model, use spaCy, or go without a parser (--parser none)."
+                f"Stanza's weights for {name} could not be downloaded: {_cause_and_next_step(error, self._folder)}. "
+                f"Or give a folder that holds them as the parser model, or use {_OTHER_PARSERS}"
             ) from error
+
+
+def _models(listing: dict[str, Any], package: str) -> dict[str, str]:
+    """The model that each processor has in a package. Many languages have no contractions to split, and no mwt."""
+    named = listing.get("packages", {}).get(package, {})
+    models = {processor: named.get(processor, package) for processor in _PROCESSORS}
+    return {processor: model for processor, model in models.items() if model in listing.get(processor, {})}
+
+
+def _cause_and_next_step(error: Exception, folder: Path) -> str:
+    if status := getattr(getattr(error, "response", None), "status_code", None):
+        return f"the server answered with error {status}. Try again later"
+    if re.search("Connect|Timeout|Offline|LocalEntryNotFound", " ".join(kind.__name__ for kind in type(error).__mro__)):
+        return "the server could not be reached. Connect to the internet once"
+    if isinstance(error, OSError) and error.strerror:
+        return f"they could not be saved ({error.strerror}). Check the free space and permissions of {folder}"
+    return f"Stanza reported {type(error).__name__} ({error}). Try again"
 
 
 def _default_folder() -> Path:
@@ -83,7 +116,8 @@ def _pipeline(folder: Path, language: str, package: str) -> Any:
     import stanza
 
     logging.getLogger("stanza").setLevel(logging.ERROR)
-    processors = [name for name in _PROCESSORS if (folder / language / name).is_dir()]
+    # The parser needs lemmas even where a language has no weights for them, and Stanza copies the words.
+    processors = [name for name in _PROCESSORS if name != "mwt" or (folder / language / name).is_dir()]
     try:
         # Without `download_method=None`, it would go online every time.
         return stanza.Pipeline(

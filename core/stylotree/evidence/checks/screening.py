@@ -16,6 +16,7 @@ from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.canonical import words
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
+from stylotree.evidence.checks.mostly_left_out import about_one, about_several, most_left_out
 from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
     NEAR_DUPLICATE_SHARE,
@@ -38,6 +39,7 @@ from stylotree.evidence.language import ENGLISH, language_name
 WHOLE_COPY_SHARE = 0.9
 _NAMED_SOURCES = 3
 _SAME_TEXT_SHARE = 0.5
+_MESSAGE_FORMATS = ("eml", "msg", "message")
 
 
 @dataclass
@@ -114,6 +116,7 @@ class Screening:
             self._check_alone(text)
         _check_duplicates([text for text in self._labelled if text.document.admitted])
         _check_reference(self._labelled)
+        _check_cleaning(self._labelled)
 
     def check_disputed(self, text: Screened) -> None:
         fields = Fields(text.content)
@@ -139,6 +142,7 @@ class Screening:
         if text.document.words < MIN_WORDS:
             cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
             text.refuse("too-short", f"{cause} Add a longer text.")
+        _check_cleaning([text])
 
     def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
         """The ranges of words that are also in known texts, and the names of those that hold the most."""
@@ -159,6 +163,8 @@ class Screening:
             text.note("partly-read", document.unread)
         if not document.words:
             reasons = listed(sorted({exclusion.reason for exclusion in text.content.left_out}))
+            if document.unread and reasons == "mail headers":
+                text.refuse("empty", f"it {document.unread}")
             text.refuse("empty", f"nothing is left after cleaning ({reasons}). Put back what its author wrote.")
         if document.language not in (None, self._language) and not document.any_language:
             text.refuse(
@@ -188,6 +194,23 @@ def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
     for text in texts:
         text.exclude(boilerplate.ranges_in(text.runs, text.document.words), "boilerplate")
     return boilerplate.runs
+
+
+def _check_cleaning(texts: Sequence[Screened]) -> None:
+    """Short answers above long threads fill a mailbox, so one writer's messages share a finding."""
+    groups: dict[object, list[tuple[Screened, Counter[str]]]] = {}
+    for number, text in enumerate(texts):
+        document = text.document
+        # One that is refused as too short may be so for this very reason.
+        counts = document.admitted or (document.role == "disputed" and document.words)
+        if counts and (lost := most_left_out(document, text.content)):
+            is_message = document.container or document.format in _MESSAGE_FORMATS
+            groups.setdefault((document.role, document.author) if is_message else number, []).append((text, lost))
+    for group in groups.values():
+        group.sort(key=lambda pair: (-pair[1].total(), pair[0].document.name))
+        losses = [(text.document, lost) for text, lost in group]
+        message = about_one(*losses[0]) if len(group) == 1 else about_several(losses)
+        group[0][0].findings.append(Finding(losses[0][0].name, "mostly-left-out", message))
 
 
 def _check_reference(texts: Sequence[Screened]) -> None:

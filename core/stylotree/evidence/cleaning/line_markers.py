@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from stylotree.evidence.cleaning.header_blocks import are_headers
+
 _LINE = re.compile(r"^[^\S\n]*(\S.*)", re.MULTILINE)
 _GAP = r"(?:[^\S\n]+|$)"
 _BULLET = re.compile(
@@ -134,6 +136,9 @@ def _speakers(lines: Sequence[_Line]) -> _Found:
     """Names or tags that recur, where they open most lines or follow other markers."""
     labels = _opening(_SPEAKER, lines)
     uses = Counter(found[1] for found in labels.values())
+    if are_headers(uses):
+        # In a thread of short messages, "From:" and "To:" open most lines.
+        labels = {number: found for number, found in labels.items() if lines[number].is_marked}
     recurring = {number: found.end() for number, found in labels.items() if uses[found[1]] > 1}
     if _is_most(len(recurring), lines):
         yield from ((number, found.end()) for number, found in labels.items())

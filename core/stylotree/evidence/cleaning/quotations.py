@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from stylotree.evidence.canonical import words
-
-Span = tuple[int, int]
+from stylotree.evidence.cleaning.layout import Span
 
 MIN_QUOTATION_WORDS = 40
 """The length at which APA style sets a quotation off as a block."""

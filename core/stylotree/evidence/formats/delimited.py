@@ -1,0 +1,56 @@
+"""Lines of cells from CSV and TSV, whose writers do not always mind their quotation marks."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from stylotree.evidence.document import Refusal
+
+
+def delimited(text: str, delimiter: str) -> Iterator[list[str]]:
+    """A stray quotation mark stays in its cell. The csv module would read on, into the next writer's row."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    lines, position, number = io.StringIO(text, newline="").readlines(), 0, 0
+    while position < len(lines):
+        rest = map(lines.__getitem__, range(position, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        number += 1
+        try:
+            cells = next(reader)
+        except csv.Error:
+            cells = None
+        if cells is not None and not _are_rows(lines[position : position + reader.line_num], delimiter, len(cells)):
+            position += reader.line_num
+        else:
+            cells = _as_typed(lines[position].rstrip("\r\n"), delimiter)
+            position += 1
+            below = next((lines[n] for n in range(position, len(lines)) if lines[n].strip()), None)
+            if below is not None and _width(below, delimiter) < min(len(cells), _width(lines[position - 1], delimiter)):
+                raise Refusal(
+                    "unreadable",
+                    f"row {number} has a stray quotation mark, so its end cannot be told. Double each mark inside a "
+                    "text, or save the table as .xlsx.",
+                )
+        yield cells
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines of one quoted row are whole rows themselves, between two stray marks."""
+    lines = [line for line in lines if line.strip()]
+    if len(lines) < 2 or width < 2 or any(_width(line, delimiter) != width for line in lines):
+        return False
+    openings = [line.partition(delimiter)[0] for line in lines[1:]]
+    return all(opening.strip() and (delimiter == "\t" or not opening.islower()) for opening in openings)
+
+
+def _width(line: str, delimiter: str) -> int:
+    """Prose has a space after its commas, or three figures."""
+    return 1 + (line.count("\t") if delimiter == "\t" else len(re.findall(rf"[{delimiter}](?! |\d{{3}}\b)", line)))
+
+
+def _as_typed(line: str, delimiter: str) -> list[str]:
+    # Prose may open and close with marks of its own, as in: "No," she said, "never."
+    quoted = r'(?:[^"]|"")*' if delimiter == "\t" else rf'(?:(?!"[{delimiter}]").)*?'
+    cell = rf'(?:^|[{delimiter}])(?: *"({quoted})" *(?=[{delimiter}](?! )|$)|([^{delimiter}]*))'
+    return [inner.replace('""', '"') or bare for inner, bare in re.findall(cell, f" {line}")]

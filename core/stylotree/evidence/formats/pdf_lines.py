@@ -1,0 +1,123 @@
+"""A PDF page's letters as lines, each with the places of its figures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from pypdfium2 import PdfMatrix, raw
+
+from stylotree.evidence.canonical import FILLER
+from stylotree.evidence.formats.marks import PICTOGRAMS
+
+# PDFium joins lines at every hyphen and leaves a mark. Whether the hyphen is the word's own is decided later.
+_LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+_OUTER_NUMBER = re.compile(r"\A\d{1,5}(?!\S)|(?<=\s)\d{1,5}(?=\s*\Z)")
+_FIGURES = re.compile(r"(?<!\d)\d{1,3}(?!\w)")
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def holds_middle_of(self, other: "Box") -> bool:
+        x, y = (other.left + other.right) / 2, (other.bottom + other.top) / 2
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+
+class Number(NamedTuple):
+    """One that stands apart at a line's start or end, as a line's number would."""
+
+    start: int
+    end: int
+    value: int
+    box: Box
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    height: float
+    """From 0 at the foot of the page to 1 at its top."""
+    points: float
+    numbers: tuple[Number, ...]
+    raised: tuple[re.Match[str], ...]
+    """The figures set small and high, as a note's mark is."""
+
+
+class Letters:
+    def __init__(self, text_page: Any, sheet: Box, degrees: int) -> None:
+        """`degrees` is the direction of the writing. Places are given as if the page were turned to be read."""
+        self._source, self._upright = text_page, PdfMatrix().rotate(degrees)
+        self._sheet = Box(*self._upright.on_rect(*sheet))
+        self._text: str = text_page.get_text_range()
+        self._has_pairs = max(self._text, default="") > "\uffff"
+        self._text = re.sub(r"(?<=\d)\r\n(?=.)|(?<=\S)\r\n(?=\d)", self._unless_unbroken, self._text)
+
+    def lines(self) -> Iterator[Line]:
+        for start, end in self._spans():
+            text = re.sub(
+                r"[\x02\ufffe]", "-", PICTOGRAMS.sub(lambda found: " " * len(found[0]), self._text[start:end])
+            )
+            if text.strip():
+                letter = re.search(r"[^\W\d]", text)
+                first = self._box(start + (letter.start() if letter else 0))
+                height = (first.bottom - self._sheet.bottom) / self._sheet.height
+                raised = tuple(found for found in _FIGURES.finditer(text) if self._is_raised(start + found.start()))
+                yield Line(text, height, first.height, tuple(self._numbers(text, start)), raised)
+
+    def _unless_unbroken(self, line_break: re.Match[str]) -> str:
+        """PDFium may break a line around a raised figure."""
+        last, first = self._box(line_break.start() - 1), self._box(line_break.end())
+        size = max(last.height, first.height)
+        touch = abs(first.left - last.right) < 0.12 * size and abs(first.bottom - last.bottom) < 0.7 * size
+        return 2 * FILLER if touch else line_break[0]
+
+    def _spans(self) -> Iterator[tuple[int, int]]:
+        for line in _LINE.finditer(self._text):
+            # PDFium may take a column of single figures for one number in vertical writing.
+            pairs = re.finditer(r"(?<=\d)\d", line[0])
+            cuts = [at for pair in pairs if self._is_under_last(at := line.start() + pair.start())]
+            yield from pairwise([line.start(), *cuts, line.end()])
+
+    def _is_under_last(self, position: int) -> bool:
+        own = self._box(position)
+        return self._box(position - 1).bottom - own.bottom > 0.8 * own.height
+
+    def _is_raised(self, position: int) -> bool:
+        before = self._text[max(0, position - 4) : position]
+        other = self._box(max(0, position - len(before) + len(before.rstrip(f" \r\n{FILLER}")) - 1))
+        # The font's box reaches about a quarter of its height below the line.
+        return 0.38 * other.height < self._box(position, is_of_font=False).bottom - other.bottom < other.height
+
+    def _numbers(self, text: str, start: int) -> Iterator[Number]:
+        for found in _OUTER_NUMBER.finditer(text):
+            first, last = self._box(start + found.start()), self._box(start + found.end() - 1)
+            own = Box(first.left, first.bottom, last.right, last.top)
+            before, after = text[: found.start()].rstrip(), text[found.end() :].lstrip()
+            if before or after:
+                beside = self._box(start + (len(before) - 1 if before else len(text) - len(after)))
+                if max(beside.left - own.right, own.left - beside.right) < 0.6 * own.height:
+                    continue
+            yield Number(*found.span(), int(found[0]), own)
+
+    def _box(self, position: int, is_of_font: bool = True) -> Box:
+        # PDFium counts in UTF-16, and has characters that are not in its text.
+        units = len(self._text[:position].encode("utf-16-le")) // 2 if self._has_pairs else position
+        index = min(max(0, raw.FPDFText_GetCharIndexFromTextIndex(self._source, units)), self._source.count_chars() - 1)
+        return Box(*self._upright.on_rect(*self._source.get_charbox(index, loose=is_of_font)))
