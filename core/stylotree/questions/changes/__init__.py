@@ -1,0 +1,1 @@
+"""Did someone else take over? Changes of hand along one text."""

@@ -1,0 +1,97 @@
+"""What is measured of the two sides of a seam: the engine's view of them as a pair, and whom each resembles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logsumexp
+
+from stylotree.base.arrays import Floats, Ints
+from stylotree.likelihood.context import Scores, inputs_for
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.panel import Panel, embed, grouping_of
+from stylotree.likelihood.verdict import outsider_weight
+from stylotree.questions.changes.seams import Seams
+from stylotree.style.embedding import StyleProfiles
+from stylotree.style.reading import Reading, read
+
+# The engine counts a longer text as this long.
+_LONGEST_SIDE = 4000
+Seam = tuple[int, int, int]
+"""In tokens: where the part before it starts, the seam itself, and where the part after it ends."""
+_Range = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    sizes: Ints
+    style: StyleProfiles | None
+    leanings: Floats | None
+    """Each known writer's score, in natural logarithms."""
+
+
+class Sides:
+    def __init__(self, engine: Engine, method: Method, seams: Seams, panel: Panel | None) -> None:
+        self._engine, self._method, self._seams, self._panel = engine, method, seams, panel
+        self._sides: dict[_Range, _Side] = {}
+        self._inputs: dict[Seam, Floats] = {}
+
+    def inputs(self, seams: Sequence[Seam]) -> Floats:
+        """A row for each. It opens with the two that are log ratios for one hand by themselves."""
+        near = list(map(self._near, seams))
+        self._measure([side for first, cut, stop in near for side in ((first, cut), (cut, stop))])
+        self._inputs |= {seam: self._row(*seam) for seam in near if seam not in self._inputs}
+        return np.array([self._inputs[seam] for seam in near])
+
+    def _near(self, seam: Seam) -> Seam:
+        first, cut, stop = seam
+        before = self._seams.words_before
+        earliest, latest = np.searchsorted(before, [before[cut] - _LONGEST_SIDE, before[cut] + _LONGEST_SIDE]).tolist()
+        return max(first, earliest), cut, min(stop, latest)
+
+    def _measure(self, ranges: Sequence[_Range]) -> None:
+        if not (new := [one for one in dict.fromkeys(ranges) if one not in self._sides]):
+            return
+        texts, leanings = [self._seams.text.excerpt(*one) for one in new], [None] * len(new)
+        readings = read(texts)
+        if panel := self._panel:
+            scores = panel.measure(self._engine, texts, readings).scores
+            leanings = list(np.log(10) * self._engine.ratios(scores, panel.method.space).score)
+        self._sides.update(zip(new, map(self._side, readings, leanings), strict=True))
+
+    def _side(self, reading: Reading, leanings: Floats | None) -> _Side:
+        grouping, styles = grouping_of([reading]), embed(self._engine, self._method, [reading])
+        style = self._engine.embeddings[self._method.language].profiles(styles, grouping) if styles else None
+        return _Side(grouping.sizes, style, leanings)
+
+    def _row(self, first: int, cut: int, stop: int) -> Floats:
+        before, after = self._sides[first, cut], self._sides[cut, stop]
+        words = np.sort([before.sizes[0, 0], after.sizes[0, 0]])
+        known = np.zeros(4)
+        if before.leanings is not None and after.leanings is not None:
+            known = _agreement(before.leanings, after.leanings)
+        score, *context = np.mean([self._as_a_pair(before, after), self._as_a_pair(after, before)], axis=0)
+        shifts = self._seams.shifts(first, cut, stop) * np.sum(1 / words)
+        return np.array([score, *known, *np.log(words), *shifts, *context])
+
+    def _as_a_pair(self, known: _Side, questioned: _Side) -> Floats:
+        """The engine's score, and all that it was told. Without an embedding it has nothing to say of a lone pair."""
+        if not (known.style and questioned.style):
+            return np.zeros(1)
+        embedding, only = self._engine.embeddings[self._method.language], np.zeros(1, int)
+        population = embedding.nearest_population(np.vstack([known.style.register, questioned.style.register]))
+        compared = embedding.compare(questioned.style, known.style, population)
+        inputs = inputs_for(Scores.of(compared, None, questioned.sizes, known.sizes, 1), only, only)
+        return np.concatenate([self._engine.calibration.weigh(inputs).score(), *inputs.terms[0], inputs.conditions[0]])
+
+
+def _agreement(before: Floats, after: Floats) -> Floats:
+    """How far both sides point to one writer: with an outsider allowed for, and among the known writers alone."""
+
+    def log_ratio(one: Floats, other: Floats, weights: Floats) -> float:
+        prior = np.log(weights / weights.sum())
+        return float(logsumexp(prior + one + other) - logsumexp(prior + one) - logsumexp(prior + other))
+
+    equal = np.ones(len(before))
+    with_outsider = log_ratio(np.append(before, 0), np.append(after, 0), np.append(equal, outsider_weight(len(equal))))
+    return np.array([with_outsider, log_ratio(before, after, equal), abs(before.max() - after.max()), 1])
