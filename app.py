@@ -3,7 +3,8 @@
 import streamlit as st
 
 from stylotree.case import shelf
-from stylotree.ui import frame, text
+from stylotree.ui import case_file, frame, text, widgets
+from stylotree.workflow.example import EXAMPLES, open_example
 
 frame.set_up("Home")
 st.title("Stylotree", anchor=False)
@@ -21,14 +22,10 @@ with new.container(border=True, height="stretch"), frame.plain_failures():
             frame.go_to("Evidence", shelf.create_case(title))
 with example.container(border=True, height="stretch"), frame.plain_failures():
     st.subheader("See how it works", anchor=False)
-    st.write(
-        "Three members of an allotment society, and the unsigned letters that reached its committee. "
-        "The people and texts are invented, and were written by a language model."
-    )
+    st.write("The people and texts of these examples are invented, and were written by a language model.")
+    chosen = EXAMPLES[widgets.pick("Example", [one.about for one in EXAMPLES])]
     if st.button("Open the example"):
-        from stylotree.workflow.example import open_example  # the analysis is slow to import, and Home must be quick
-
-        frame.go_to("Attribution", open_example())
+        frame.go_to(chosen.page, open_example(chosen))
 
 st.subheader("Your cases", anchor=False)
 cases = shelf.shelf()
@@ -36,19 +33,23 @@ if not cases:
     st.caption("None yet.")
 for shelved in cases:
     with st.container(border=True), frame.plain_failures():
-        about, opening, deleting = st.columns([6, 1, 1], vertical_alignment="center")
+        about, actions = st.columns([5, 4], vertical_alignment="center")
         with about.container(gap=None):
             text.sentence(shelved.title)
-            text.aside(shelved.description)
-        if opening.button("Open", key=f"open {shelved.name}", disabled=not shelved.opens, width="stretch"):
-            frame.go_to("Evidence", shelved.name)
-        with deleting.popover("Delete", width="stretch", key=f"ask {shelved.name}"):
-            st.write("This erases the case with its evidence and results. It cannot be undone.")
-            if st.button("Delete for good", key=f"delete {shelved.name}"):
-                shelf.delete_case(shelved.name)
-                if st.session_state.get("case") == shelved.name:
-                    frame.forget_case()
-                st.rerun()
+            text.aside(" · ".join(filter(None, [shelf.origin_note(shelved.name), shelved.description])))
+        with actions.container(horizontal=True, horizontal_alignment="right"):
+            if st.button("Open", key=f"open {shelved.name}", disabled=not shelved.opens):
+                frame.go_to("Evidence", shelved.name)
+            if shelved.opens:
+                case_file.rename_button(shelved.name, shelved.title)
+                case_file.export_button(shelved.name, shelved.title)
+            with st.popover("Delete", key=f"ask {shelved.name}"):
+                st.write("This erases the case with its evidence and results. It cannot be undone.")
+                if st.button("Delete for good", key=f"delete {shelved.name}"):
+                    shelf.delete_case(shelved.name)
+                    if st.session_state.get("case") == shelved.name:
+                        frame.forget_case()
+                    st.rerun()
 
 with st.expander("Import a case file"), frame.plain_failures():
     upload = st.file_uploader("A case from another machine, or from the command line's `--case` option")

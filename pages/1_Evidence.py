@@ -1,5 +1,6 @@
 """What did I load, by whom, and is anything wrong with it?"""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -7,13 +8,11 @@ import streamlit as st
 from stylotree.base.phrases import counted
 from stylotree.case.answers import start_answering
 from stylotree.case.screening import screen
-from stylotree.case.store import Case
-from stylotree.evidence.document import Finding
+from stylotree.evidence.document import REMARKS_ON_FILES, Finding
 from stylotree.evidence.language import language_name
 from stylotree.ui import frame, tables, text, widgets
 from stylotree.ui.attribution import analysis
-from stylotree.ui.evidence import documents, settings, uploads
-from stylotree.ui.verification import pair_form
+from stylotree.ui.evidence import adding, documents, people, preview, settings
 
 FINDINGS_SHOWN = 3
 
@@ -28,48 +27,10 @@ def show_findings(name: str, findings: list[Finding], tone: text.Tone) -> None:
             )
 
 
-def add_texts(case: Case, busy: bool) -> None:
-    st.caption(
-        "Text, Word, OpenDocument, RTF, PDF, HTML, Markdown, mail and mailboxes, spreadsheets, and zips of these."
-    )
-    st.subheader("Known writing", anchor=False)
-    together, alone = st.tabs(["All candidates at once", "One candidate"])
-    with together:
-        files = uploads.pick_files(
-            "all",
-            "A zip with a folder per candidate, a mailbox, a table, or Author_Title files",
-            "A folder with one sub-folder per candidate",
-        )
-        if st.button("Add candidates", disabled=busy):
-            uploads.deliver(case, files, "known")
-    with alone:
-        author = st.text_input("Candidate's name", key=uploads.round_key("author"), max_chars=200).strip()
-        files = uploads.pick_files("one", "Their files, or a zip of them", "A folder of their texts")
-        if st.button("Add to this candidate", disabled=busy):
-            if author:
-                uploads.deliver(case, files, "known", author)
-            else:
-                text.notice("Type the candidate's name first.", "caution")
-
-    st.subheader("Disputed texts", anchor=False)
-    uploading, pasting = st.tabs(["Upload", "Paste"])
-    with uploading:
-        files = uploads.pick_files("disputed", "Disputed text files, or a zip of them", "A folder of disputed texts")
-        if st.button("Add disputed texts", disabled=busy):
-            uploads.deliver(case, files, "disputed")
-    with pasting:
-        suggested = f"Pasted text {len(case.documents('disputed')) + 1}"
-        name = st.text_input("A name for it", suggested, key=uploads.round_key("name"))
-        pasted = st.text_area("The disputed text", height=160, key=uploads.round_key("pasted"))
-        if st.button("Add pasted text", disabled=busy):
-            uploads.deliver_pasted(case, name, pasted)
-    with st.expander("Reference writers (optional): they show how other people write such texts"):
-        pair_form.reference(case, busy)
-
-
 with frame.case_page("Evidence") as case:
-    uploads.show_receipt()
     headline, status = st.container(), st.container()
+    with headline:
+        adding.show_receipt()
     with status:
         busy = frame.show_job(case, "attribution")
     if not busy:
@@ -90,7 +51,7 @@ with frame.case_page("Evidence") as case:
             frame.link("Verification", "Only two texts, and no list of candidates? Go to Verification →")
     with status:
         show_findings("refusals", evidence.kept_out(), "problem")
-        if evidence.refusals:
+        if any(finding.kind not in REMARKS_ON_FILES for _, finding in evidence.refusals):
             question = "They will no longer be listed here or in the report. The log keeps their number."
             label = "Forget the files that could not be read"
             frame.confirm(label, question, "Forget them", case.clear_refusals, key="refusals", disabled=busy)
@@ -103,6 +64,11 @@ with frame.case_page("Evidence") as case:
             start_answering(case, [answer.request])
             frame.go_to("Attribution", st.session_state["case"])
 
-    views = {"Add texts": add_texts, "Documents": documents.table, "Preview and exclusions": documents.preview}
-    views = (views if has_texts else {"Add texts": add_texts}) | {"Settings": settings.show}
-    widgets.tabs(case, {title: partial(view, busy=busy) for title, view in views.items()})
+    views: dict[str, Callable[..., None]] = {"Add texts": adding.show}
+    if has_texts:
+        views |= {"People": people.show, "Documents": documents.table, "Preview and exclusions": preview.show}
+    views["Settings"] = settings.show
+    widgets.tabs(case, {title: partial(view, busy=busy) for title, view in views.items()}, "Add texts")
+    if unsaved := len(documents.unsaved()):
+        with status:
+            text.notice(f"Not saved yet: corrections to {counted(unsaved, 'text')}, on the Documents tab.", "caution")

@@ -5,11 +5,11 @@ import streamlit as st
 from stylotree.case.answers import answers_of
 from stylotree.questions.verification.request import PairRequest
 from stylotree.ui import earlier, frame, results, text
-from stylotree.ui.evidence import uploads
+from stylotree.ui.evidence import adding
 from stylotree.ui.verification import pair_form, pair_result
 
 with frame.case_page("Verification") as case:
-    uploads.show_receipt()
+    adding.show_receipt()
     earlier.show(case, "verification")
     with st.container():
         busy = frame.show_job(case, "verification")

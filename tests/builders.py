@@ -114,3 +114,13 @@ def retold(text, change):
             for tokens in sentences
         ]
     )
+
+
+def chat_log(*turns):
+    """A WhatsApp export, from pairs of sender and message, a minute apart."""
+    return "".join(f"25/03/2024, {10 + n // 60}:{n % 60:02} - {who}: {said}\n" for n, (who, said) in enumerate(turns))
+
+
+def chatter(name, writer, count, number=0):
+    """One sentence to a message."""
+    return [(name, invented_prose(writer, 1000 * number + n, sentences=1)) for n in range(count)]

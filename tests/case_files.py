@@ -8,9 +8,11 @@ from pathlib import Path
 from builders import filler
 from stylotree.case.answers import answers_of, evidence_of, run
 from stylotree.case.jobs import current_job, is_busy
+from stylotree.evidence.by_hand import places_of
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.ui.attribution.analysis import attribution_of, examination_of
+from stylotree.workflow.corrections import exclude
 
 
 def tamper(path, statement):
@@ -68,3 +70,9 @@ def rows(path, query):
 
 def named(case, name):
     return next(document for document in case.all_documents() if document.name == name)
+
+
+def exclude_passage(case, document, typed):
+    places = places_of(case.content(document), typed)
+    assert places
+    exclude(case, document, places)

@@ -27,7 +27,7 @@ def shown(app):
 
 
 TABS = {
-    "Evidence": ["Add texts", "Documents", "Preview and exclusions", "Settings"],
+    "Evidence": ["Add texts", "People", "Documents", "Preview and exclusions", "Settings"],
     "Style profiles": ["What marks an author", "Any sentence as a tree"],
     "Overview": ["Map", "Dendrogram", "Concordance", "Typography"],
     "Report": ["The report", "The log, export and checks"],

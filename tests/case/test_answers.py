@@ -17,13 +17,15 @@ from stylotree.case.rerun import Rerun, keep_rerun, rerun
 from stylotree.case.settings import choose_parser, choose_population, choose_preset
 from stylotree.case.store import Case
 from stylotree.cli import main
+from stylotree.evidence.by_hand import BY_HAND
+from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Finding
 from stylotree.evidence.sources import Delivery
 from stylotree.published.experiments.grid import Grid
 from stylotree.questions.experiment import ExperimentRequest
 from stylotree.questions.verification.request import PairRequest
 from stylotree.report.outline import make_report
-from stylotree.workflow.corrections import exclude_passage
+from stylotree.workflow.corrections import exclude
 from stylotree.workflow.evidence import add_delivery, remove_documents, set_in_use
 from views import pdf_text, shown, visit
 
@@ -74,7 +76,7 @@ CHANGES = {
         {"attribution", "experiment"},
     ),
     "the known texts": (
-        lambda case: exclude_passage(case, first := case.documents("known")[0], case.content(first).text.split(".")[0]),
+        lambda case: exclude(case, case.documents("known")[0], [Exclusion(0, 30, BY_HAND)]),
         {"attribution", "experiment"},
     ),
     "the kind of writing": (lambda case: choose_population(case, "mail"), {"attribution", "verification"}),

@@ -8,6 +8,7 @@ from hypothesis import settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from builders import filler
+from case_files import exclude_passage
 from stylotree.base.progress import silent
 from stylotree.case.answers import answers_of, due, run
 from stylotree.case.audit import alterations
@@ -18,7 +19,7 @@ from stylotree.evidence.sources import Delivery
 from stylotree.questions.verification.preparation import word_count
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
-from stylotree.workflow.corrections import Correction, correct, exclude_passage
+from stylotree.workflow.corrections import Correction, correct
 from stylotree.workflow.evidence import add_delivery, remove_documents, set_in_use
 
 SOME = strategies.integers(0, 50)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from case_files import DATA, is_current, many_texts, run_attribution, stored_attribution, tamper
+from case_files import DATA, exclude_passage, is_current, many_texts, run_attribution, stored_attribution, tamper
 from stylotree import verify
 from stylotree.base.errors import StylotreeError
 from stylotree.case import shelf as cases
@@ -18,7 +18,6 @@ from stylotree.case.settings import choose_preset
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.report.outline import make_report
-from stylotree.workflow import corrections
 from stylotree.workflow.evidence import add_delivery, remove_documents, set_in_use
 from views import pdf_text
 
@@ -68,7 +67,7 @@ def test_honest_changes_are_logged_without_text_and_reach_page_one(analysed):
         case.record("attribution started")
         set_in_use(case, [first], False)
         remove_documents(case, [second])
-        corrections.exclude_passage(case, case.documents("disputed")[0], "Seed and fertiliser")
+        exclude_passage(case, case.documents("disputed")[0], "Seed and fertiliser")
         choose_preset(case, "topic-masked")
         run_attribution(case)
         assert alterations(case) == []

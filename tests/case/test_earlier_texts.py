@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from case_files import is_current, named, rows, run_attribution
+from case_files import exclude_passage, is_current, named, rows, run_attribution
 from stylotree.base.version import VERSION
 from stylotree.case.audit import alterations
 from stylotree.case.cache import CaseCache
@@ -111,7 +111,7 @@ def test_the_analysts_edits_to_an_old_text_hold(edited):
     with Case.open(edited) as case:
         dev, letter = named(case, "Dev 1 water.txt"), named(case, "letter.txt")
         corrections.put_back_exactly(case, dev, [0])
-        corrections.exclude_passage(case, letter, " ".join(case.content(letter).text.split()[:3]))
+        exclude_passage(case, letter, " ".join(case.content(letter).text.split()[:3]))
         assert case.content(dev).exclusions == (Exclusion(850, 936, "boilerplate", put_back=True),)
         assert [found.reason for found in case.content(letter).exclusions] == ["excluded by hand"] * 2
         assert earlier_results(case).texts == 14

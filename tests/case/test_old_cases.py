@@ -66,7 +66,7 @@ def test_the_upgrade_adds_one_entry_and_drops_only_caches(name, request):
     upgrade(path)
     after = {table: rows(path, f"SELECT * FROM {table}") for table in tables}
     assert after["log"].pop()[2] == "case upgraded"
-    for table, new_columns in (("documents", 3), ("parses", 1)):
+    for table, new_columns in (("documents", 4), ("parses", 1)):
         after[table] = [row[:-new_columns] for row in after[table] if not any(row[-new_columns:])]
     assert after == before
     assert rows(path, "PRAGMA user_version") == [(3,)]

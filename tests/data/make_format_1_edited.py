@@ -7,11 +7,12 @@ from stylotree.report.contents import Example, Quotation
 from stylotree.workflow.attribution import run_attribution
 from stylotree.workflow.cases import EXAMPLE_FOLDER
 
+from case_files import exclude_passage
 from stylotree.case.store import Case
 from stylotree.evidence.sources import Delivery
 from stylotree.features.sentences import Sentence
 from stylotree.published.recipe import PAPER
-from stylotree.workflow import corrections, evidence, pins, settings, verification
+from stylotree.workflow import evidence, pins, settings, verification
 
 MARKUP = "![x](leak.png) <img src=leak.png> **b**"
 NOTICE = "\n\nThis note was pinned to the board by the shed, and will be taken down after two weeks.\n"
@@ -33,7 +34,7 @@ with Case.open_or_create(Path(sys.argv[1]), "Edited") as case:
         "short.txt": "Too few words.",
     }
     evidence.add_delivery(case, Delivery.of_uploads((n, t.encode()) for n, t in disputed.items()), "disputed")
-    corrections.exclude_passage(case, case.documents("disputed")[0], "Seed and fertiliser")
+    exclude_passage(case, case.documents("disputed")[0], "Seed and fertiliser")
     settings.adopt(case, PAPER)
     parser = run_attribution(case).parser
 

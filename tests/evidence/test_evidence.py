@@ -76,7 +76,7 @@ def test_a_repeated_upload_is_skipped_and_a_namesake_is_kept():
         receipts = [
             add_delivery(case, Delivery.of_text("a.txt", text), "disputed") for text in (PROSE, PROSE, PROSE + " No.")
         ]
-        assert [(receipt.added, receipt.already_there) for receipt in receipts] == [(1, 0), (0, 1), (1, 0)]
+        assert [(len(receipt.new), len(receipt.present)) for receipt in receipts] == [(1, 0), (0, 1), (1, 0)]
 
 
 def test_near_duplicates_share_a_group():

@@ -7,7 +7,7 @@ import pytest
 
 from stylotree.base.errors import StylotreeError
 from stylotree.cli import main
-from stylotree.workflow import api
+from stylotree.workflow import api, casework
 from stylotree.workflow.outputs import write_output
 
 LETTER, KNOWN = "disputed/note on the gate.txt", "known/Dev/1 water.txt"
@@ -40,7 +40,7 @@ def test_an_output_that_would_destroy_something_is_refused_before_any_work(
     command, output, evidence, analysed, monkeypatch, capsys
 ):
     monkeypatch.chdir(evidence)
-    monkeypatch.setattr(api, "working_on", None)
+    monkeypatch.setattr(casework, "working_on", None)
     shutil.copy(analysed, "another case")
     (evidence / "link to the case").symlink_to("c.stylotree")
     (evidence / "others/A").mkdir(parents=True)

@@ -18,7 +18,7 @@ CREATE TABLE documents (
     format TEXT NOT NULL, encoding TEXT NOT NULL, sha256 TEXT NOT NULL, container TEXT,
     words INTEGER NOT NULL, text_hash TEXT NOT NULL, language TEXT,
     in_use INTEGER NOT NULL, admitted INTEGER NOT NULL, any_language INTEGER NOT NULL,
-    sender TEXT, assignment TEXT, unread TEXT
+    sender TEXT, assignment TEXT, unread TEXT, batch TEXT
 );
 CREATE TABLE contents (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,

@@ -52,12 +52,12 @@ def with_exclusions_kept(
     if not undone:
         return list(texts)
     again = [_Unchanging(*stored[t.document.id] if t.document.id in undone else (t.document, t.content)) for t in texts]
-    screening = Screening([text for text in again if text.document.role != "disputed"], language)
+    screening = Screening([text for text in again if text.document.role in ("known", "reference")], language)
     screening.check_labelled()
     kept = []
     for free, fixed in zip(texts, again, strict=True):
         if fixed.document.id in undone:
-            if fixed.document.role == "disputed":
+            if fixed.document.role in ("disputed", "claimed"):
                 screening.check_disputed(fixed)
             _explain(fixed, free)
         kept.append(fixed if fixed.document.id in undone else free)

@@ -39,7 +39,7 @@ def upgrade(connection: sqlite3.Connection) -> None:
             connection.execute(f"DELETE FROM results WHERE NOT {_KEPT}")
             kept = sorted(name for (name,) in connection.execute(f"SELECT name FROM results WHERE {_CONCLUSIONS}"))
             connection.execute(f"UPDATE results SET name = ? || name WHERE {_CONCLUSIONS}", (FORMAT_1,))
-        for column in ("sender", "assignment", "unread"):
+        for column in ("sender", "assignment", "unread", "batch"):
             connection.execute(f"ALTER TABLE documents ADD COLUMN {column} TEXT")
         for table in _WITH_CHECKSUMS:
             connection.execute(f"ALTER TABLE {table} ADD COLUMN checksum TEXT")

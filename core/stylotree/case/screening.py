@@ -11,6 +11,7 @@ from stylotree.case.settings import settings_of
 from stylotree.case.store import Case
 from stylotree.evidence.checks.screening import Screened, Screening
 from stylotree.evidence.document import Document, Finding, sha256
+from stylotree.evidence.people import lookalikes_among
 from stylotree.style.balance import corpus_findings
 
 
@@ -26,7 +27,7 @@ def screen(case: Case, progress: Progress = silent) -> None:
     measure_again(case)
     language, documents = settings_of(case).parser.language, [d for d in case.all_documents() if d.in_use]
     labelled = [document for document in documents if document.role in ("known", "reference")]
-    disputed = [document for document in documents if document.role == "disputed"]
+    disputed = [document for document in documents if document.role in ("disputed", "claimed")]
     last = case.result("screening", _Checked)
     is_same = last is not None and last.labelled == _digest(labelled, language)
     done = set(last.disputed) if last and is_same else set()
@@ -49,6 +50,9 @@ def screen(case: Case, progress: Progress = silent) -> None:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
         copies = {text.document.id for text in known if any(f.kind == "duplicate" for f in text.findings)}
         findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known], copies)
+        findings[None] += _entered_twice(
+            [text.document for text in texts if text.document.role in ("known", "reference")]
+        )
     after = {text.document.id: (text.document, text.content) for text in texts}
     with case.transaction():
         if documents != [document for document in case.all_documents() if document.in_use]:
@@ -57,6 +61,18 @@ def screen(case: Case, progress: Progress = silent) -> None:
     now = {document.id: document for document in documents} | {number: pair[0] for number, pair in after.items()}
     checked = _Checked(_digest([now[d.id] for d in labelled], language), [_digest([now[d.id]]) for d in disputed])
     case.save_result("screening", "", checked, holds_text=False)
+
+
+def screen_unless_working(case: Case) -> None:
+    """After a change. A job makes several, and checks the evidence once, when it has all of it."""
+    if not case.holds_job:
+        screen(case)
+
+
+def _entered_twice(documents: Sequence[Document]) -> list[Finding]:
+    advice = "They count as two writers until they are merged."
+    pairs = lookalikes_among(documents)
+    return [Finding(a, "same-person", f"{a} and {b} may be one person: {why}. {advice}") for a, b, why in pairs]
 
 
 def _digest(documents: Sequence[Document], language: str = "") -> str:

@@ -1,9 +1,11 @@
 """The analyst's shelf of cases."""
 
 import os
+import re
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +17,7 @@ from stylotree.case.jobs import cancel_job
 from stylotree.case.store import Case
 
 SUFFIX = ".stylotree"
+_IMPORTED = re.compile(r"imported-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)-")
 
 
 @dataclass(frozen=True)
@@ -37,15 +40,24 @@ def open_case(name: str) -> Case:
 
 def create_case(title: str) -> str:
     """The file's name is random: a title can be confidential, and need not be a valid file name."""
-    if not title.strip():
-        raise StylotreeError("A case needs a name. Type one and try again.")
-    name = _new_name()
-    with Case.open_or_create(_path(name), title.strip()):
+    title, name = _usable(title), _new_name()
+    with Case.open_or_create(_path(name), title):
         return name
 
 
+def rename_case(name: str, title: str) -> None:
+    with open_case(name) as case:
+        case.set_detail("title", _usable(title))
+
+
+def origin_note(name: str) -> str:
+    """What tells an imported copy from its original. The file's name holds it, so that the case stays as it came."""
+    found = _IMPORTED.match(name)
+    return f"Imported copy, {found[1]} {found[2]}:{found[3]} UTC" if found else ""
+
+
 def import_case(file_name: str, data: bytes) -> str:
-    name = _new_name()
+    name = f"imported-{datetime.now(UTC):%Y-%m-%d-%H%M}-{_new_name()}"
     with open(_path(name), "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
         file.write(data)
     try:
@@ -71,6 +83,12 @@ def delete_case(name: str) -> None:
     for path in (_path(name), _path(name).with_suffix(f"{SUFFIX}-journal")):
         path.unlink(missing_ok=True)
     forget()
+
+
+def _usable(title: str) -> str:
+    if not title.strip():
+        raise StylotreeError("A case needs a name. Type one and try again.")
+    return title.strip()
 
 
 def _new_name() -> str:

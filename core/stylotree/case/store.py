@@ -16,7 +16,7 @@ from stylotree.base.version import VERSION
 from stylotree.case import database, log
 from stylotree.case.codec import Value, checksum, decode, encode
 from stylotree.evidence.content import Content, Exclusion
-from stylotree.evidence.document import Document, Finding, Role, sha256
+from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
 from stylotree.evidence.intake import Accepted
 
 MEASUREMENTS = "measurements"
@@ -32,8 +32,24 @@ def fingerprint(document: Document, content: Content) -> str:
     return sha256(json.dumps([document.row, sha256(content.text), _exclusions(content)], default=repr))
 
 
+def in_order(documents: Iterable[Document]) -> list[Document]:
+    """By author, date and name, so that the order of uploading cannot change a result."""
+    natural = natsort_keygen()
+    return sorted(documents, key=lambda d: (natural(d.author or ""), d.date or "", natural(d.name), d.sha256))
+
+
 def _exclusions(content: Content) -> str:
     return msgspec.json.encode(content.exclusions).decode()
+
+
+def _one_for_each_file(findings: Iterable[Finding]) -> Iterable[Finding]:
+    """The table has one row for a file, so its remarks are joined."""
+    joined: dict[str, Finding] = {}
+    for finding in findings:
+        first = joined.setdefault(finding.file, finding)
+        if finding.message not in first.message:
+            joined[finding.file] = replace(first, message=f"{first.message} {finding.message}")
+    return joined.values()
 
 
 class Case:
@@ -118,13 +134,9 @@ class Case:
         return [d for d in self.all_documents() if d.role == role and d.in_use and d.admitted]
 
     def all_documents(self) -> list[Document]:
-        """By author, date and name, so that the order of uploading cannot change a result."""
         rows = self.connection.execute("SELECT * FROM documents").fetchall()
         if rows != self._sorted[0]:
-            natural = natsort_keygen()
-            documents = (Document(*row) for row in rows)
-            order = sorted(documents, key=lambda d: (natural(d.author or ""), d.date or "", natural(d.name), d.sha256))
-            self._sorted = rows, order
+            self._sorted = rows, in_order(Document(*row) for row in rows)
         return list(self._sorted[1])
 
     def content(self, document: Document) -> Content:
@@ -151,18 +163,20 @@ class Case:
         readings = (entry.facts for entry in self.log() if entry.action in _READINGS)
         return {facts.get("document", 0): facts.get("version") for facts in readings}
 
-    def add(self, accepted: Iterable[Accepted], readers: Mapping[int, str | None] | None = None) -> None:
+    def add(self, accepted: Iterable[Accepted], readers: Mapping[int, str | None] | None = None) -> list[Document]:
         """All of them or none. A document with the id 0 gets the next. `readers` is for a copy of another case."""
-        with self._changing_findings() as transaction:
+        added = []
+        with self.transaction() as transaction:
             for item in accepted:
                 row = [item.document.id or None, *list(vars(item.document).values())[1:]]
                 cursor = transaction.execute(f"INSERT INTO documents VALUES ({', '.join('?' * len(row))})", row)
                 document = replace(item.document, id=int(cursor.lastrowid or 0))
                 contents = (document.id, _exclusions(item.content), item.content.text, item.original)
                 transaction.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", contents)
-                transaction.execute("DELETE FROM refusals WHERE file = ? AND role = ?", (document.name, document.role))
                 reader = (readers or {}).get(document.id, VERSION)
                 self._seal("document added", document, item.content, sha256=document.sha256, version=reader)
+                added.append(document)
+        return added
 
     def revise(self, action: str, revised: Iterable[tuple[Document, Content]]) -> None:
         """The original bytes never change."""
@@ -211,12 +225,15 @@ class Case:
         """About the files that could not be taken in."""
         return [(role, Finding(*rest)) for *rest, role in self.connection.execute("SELECT * FROM refusals")]
 
-    def add_refusals(self, findings: Iterable[Finding], role: Role) -> None:
+    def add_refusals(self, findings: Iterable[Finding], role: Role, read: Iterable[str] = ()) -> None:
+        """Those about the files that have now been `read` no longer hold."""
         with self._changing_findings() as transaction:
-            for finding in findings:
+            transaction.executemany("DELETE FROM refusals WHERE file = ? AND role = ?", ((file, role) for file in read))
+            for finding in _one_for_each_file(findings):
                 row = (finding.file, finding.kind, finding.message, role)
                 transaction.execute("REPLACE INTO refusals VALUES (?, ?, ?, ?)", row)
-                log.append(transaction, "file refused", kind=finding.kind, role=role)
+                action = "remark on a file" if finding.kind in REMARKS_ON_FILES else "file refused"
+                log.append(transaction, action, kind=finding.kind, role=role)
 
     def clear_refusals(self, role: Role | None = None) -> None:
         with self._changing_findings() as transaction:

@@ -6,14 +6,9 @@ from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
     AddCommand,
-    TerminalProgress,
-    add_language_overrule,
-    add_output_options,
-    add_parser_options,
-    add_population_option,
-    print_json,
+    add_shared_options,
+    answer,
     print_wrapped,
-    say_findings,
 )
 
 if TYPE_CHECKING:
@@ -26,7 +21,7 @@ _OBJECTS_PER_COLLECTION = 100_000
 def register(add_command: AddCommand) -> None:
     command = add_command("attribute", help="rank the candidates for each disputed text")
     command.add_argument(
-        "known", metavar="KNOWN", help="a folder or zip with one sub-folder per author, a mailbox or a table"
+        "known", metavar="KNOWN", help="a folder or zip with one sub-folder per author, a mailbox, a chat or a table"
     )
     command.add_argument("questioned", metavar="QUESTIONED", nargs="*", help="the disputed texts: files or folders")
     command.add_argument(
@@ -34,10 +29,8 @@ def register(add_command: AddCommand) -> None:
     )
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
     command.add_argument("--cross-checks", action="store_true", help="also try other methods, resampling and passages")
-    add_population_option(command)
-    add_parser_options(command)
-    add_language_overrule(command)
-    add_output_options(command)
+    command.add_argument("--together", action="store_true", help="take all the questioned texts as one writer's")
+    add_shared_options(command)
     command.set_defaults(run=_run)
 
 
@@ -46,27 +39,7 @@ def _run(options: argparse.Namespace) -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     from stylotree.workflow.api import attribute
 
-    with TerminalProgress() as progress:
-        attribution = attribute(
-            options.known,
-            options.questioned,
-            preset=options.preset,
-            population=options.population,
-            parser=options.parser,
-            parser_model=options.parser_model,
-            language=options.language,
-            any_language=options.any_language,
-            reference=options.reference,
-            cross_checks=options.cross_checks,
-            case=options.case,
-            report=options.report,
-            progress=progress,
-        )
-    say_findings(attribution.findings)
-    if options.json:
-        print_json(attribution)
-    else:
-        _print_plainly(attribution)
+    answer(attribute, options, _print_plainly)
 
 
 def _print_plainly(attribution: "Attribution") -> None:

@@ -3,6 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from stylotree.cli.intake_options import add_intake_options
 from stylotree.cli.terminal import AddCommand, TerminalProgress, add_parser_options, print_json, say, say_findings
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument("--tune", action="store_true", help="choose C and the threshold on an 80/20 split instead")
     command.add_argument("--baselines", action="store_true", help="add word and character n-grams, Delta and doc2vec")
     add_parser_options(command)
+    add_intake_options(command)
     command.add_argument("--case", metavar="FILE", help="keep parses and runs in this case file, to resume later")
     command.add_argument("--csv", metavar="FILE", help="write the table to this file")
     command.add_argument("--json", action="store_true", help="print the runs as JSON")
@@ -54,19 +56,18 @@ def _grid(options: argparse.Namespace) -> "Grid":
 
 def _run(options: argparse.Namespace) -> None:
     from stylotree.workflow.api import experiment
+    from stylotree.workflow.casework import Options
 
     with TerminalProgress() as progress:
+        shared = {name: value for name, value in vars(options).items() if name in Options.__annotations__}
         found, findings = experiment(
             options.known,
             _grid(options),
             test=options.test,
             truth=options.truth,
-            parser=options.parser,
-            parser_model=options.parser_model,
-            language=options.language,
-            case=options.case,
             csv=options.csv,
             progress=progress,
+            **shared,
         )
     say_findings(findings)
     if options.json:

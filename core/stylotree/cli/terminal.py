@@ -5,7 +5,9 @@ import json
 import sys
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from stylotree.cli.intake_options import add_intake_options
 
 if TYPE_CHECKING:
     from stylotree.evidence.document import Finding
@@ -55,10 +57,26 @@ class TerminalProgress:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
-def add_output_options(command: argparse.ArgumentParser) -> None:
+def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "spacy") -> None:
+    """Those of every question. Each is passed on as the keyword of the same name."""
     command.add_argument("--case", metavar="FILE", help="keep the evidence, parses and results in this case file")
     command.add_argument("--report", metavar="PDF", help="write the report to this file")
     command.add_argument("--json", action="store_true", help="print the result as JSON")
+    command.add_argument(
+        "--population", metavar="NAME", help="the kind of writing, such as mail (default: the closest)"
+    )
+    add_parser_options(command, parser)
+    command.add_argument("--any-language", action="store_true", help="use texts that seem to be in another language")
+    add_intake_options(command)
+
+
+def answer(question: Callable[..., Any], options: argparse.Namespace, print_plainly: Callable[[Any], None]) -> None:
+    """Calls a question's Python function with the command's options, and prints its result."""
+    keywords = {name: value for name, value in vars(options).items() if name not in ("run", "json")}
+    with TerminalProgress() as progress:
+        result = question(**keywords, progress=progress)
+    say_findings(result.findings)
+    (print_json if options.json else print_plainly)(result)
 
 
 def add_parser_options(command: argparse.ArgumentParser, default: str | None = "spacy") -> None:
@@ -72,19 +90,9 @@ def add_parser_options(command: argparse.ArgumentParser, default: str | None = "
     command.add_argument("--language", metavar="CODE", help="such as en or de (default: detected)")
 
 
-def add_population_option(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "--population", metavar="NAME", help="the kind of writing, such as mail (default: the closest)"
-    )
-
-
 def print_figures(figures: Mapping[str, float]) -> None:
     for name, value in figures.items():
         print(f"{name}: {value:.3f}")
-
-
-def add_language_overrule(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--any-language", action="store_true", help="use texts that seem to be in another language")
 
 
 def say_findings(findings: "Sequence[Finding]") -> None:

@@ -1,18 +1,17 @@
 """`stylotree verify`."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
     AddCommand,
-    TerminalProgress,
-    add_language_overrule,
-    add_output_options,
-    add_parser_options,
-    add_population_option,
-    print_json,
+    add_shared_options,
+    answer,
     print_wrapped,
-    say_findings,
 )
+
+if TYPE_CHECKING:
+    from stylotree.questions.verification.result import Verification
 
 
 def register(add_command: AddCommand) -> None:
@@ -22,36 +21,21 @@ def register(add_command: AddCommand) -> None:
     command.add_argument("--problems", metavar="DIR", help="instead, a folder of NAME/known*.txt and NAME/unknown.txt")
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
     command.add_argument("--model", metavar="DIR", help="a verifier from train-verifier (default: the shipped one)")
-    add_population_option(command)
-    add_parser_options(command, None)
-    add_language_overrule(command)
-    add_output_options(command)
+    command.add_argument("--together", action="store_true", help="take all the questioned texts as one writer's")
+    command.add_argument(
+        "--known-sender", metavar="NAME", help="whose messages to take, where KNOWN has several people's"
+    )
+    add_shared_options(command, None)
     command.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
     from stylotree.workflow.api import verify
 
-    with TerminalProgress() as progress:
-        verification = verify(
-            options.known,
-            options.questioned,
-            problems=options.problems,
-            reference=options.reference,
-            model=options.model,
-            population=options.population,
-            parser=options.parser,
-            parser_model=options.parser_model,
-            language=options.language,
-            any_language=options.any_language,
-            case=options.case,
-            report=options.report,
-            progress=progress,
-        )
-    say_findings(verification.findings)
-    if options.json:
-        print_json(verification)
-        return
+    answer(verify, options, _print_plainly)
+
+
+def _print_plainly(verification: "Verification") -> None:
     for result in verification.results:
         print_wrapped(f"{result.name}: {result.conclusion}")
         print_wrapped(result.reason, "  ")

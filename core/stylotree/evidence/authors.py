@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from stylotree.base.errors import StylotreeError
 from stylotree.base.phrases import listed
 from stylotree.evidence.choices import AuthorsFrom, Doubt
-from stylotree.evidence.document import Finding, Refusal, Role, Submission
+from stylotree.evidence.document import WITH_AUTHOR, Finding, Refusal, Role, Submission
 from stylotree.evidence.lists import files_named
 from stylotree.evidence.people import OWNER, are_one_name, name_and_address, name_words, people_of
 from stylotree.evidence.sources import Delivery, origin_of
@@ -24,7 +24,6 @@ _CONTENTS = re.compile(
 _ROLES = {"suspect", "candidate", "author", "writer", "student", "person", "subject", "witness"}
 _YEAR = re.compile(r"(?:19|20)\d\d$")
 _MOST_FILES = 0.75
-_LABELLED = ("known", "reference")
 
 
 @dataclass
@@ -43,27 +42,20 @@ def submissions(delivery: Delivery, role: Role, author: str | None = None) -> tu
 def doubts(delivery: Delivery, role: Role, author: str | None = None) -> list[Doubt]:
     """What `submissions` would have to guess."""
     choices = delivery.choices
-    needs_authors = choices.sender or (role in _LABELLED and choices.authors_from in (None, "sender"))
+    needs_authors = choices.sender or (role in WITH_AUTHOR and choices.authors_from in (None, "sender"))
     columns = [doubt for doubt in delivery.column_doubts if doubt.option == "text_column" or needs_authors]
     # Until the columns are settled, there may be no sender to choose.
     return columns or _attributed(delivery, role, author).doubts
-
-
-def unattributed(file: Submission) -> Finding:
-    if file.container:
-        return Refusal("no-author", "it has no author. Fill in its author column, or its sender.").about(file.name)
-    cause = "it is in no author's folder. Move it into a folder named after its author, or name it Author_Title."
-    return Refusal("no-author", cause).about(file.name)
 
 
 def _attributed(delivery: Delivery, role: Role, author: str | None) -> _Attribution:
     people = people_of(file.sender for file in delivery.files if file.sender)
     found = _Attribution([replace(file, role=role, author=None) for file in delivery.files], [*delivery.findings], [])
     if delivery.listed:
-        _apply_lists(found, delivery, takes_authors=role in _LABELLED and author is None)
+        _apply_lists(found, delivery, takes_authors=role in WITH_AUTHOR and author is None)
     if delivery.choices.sender and found.files:
         found.files = _only_from(delivery.choices.sender, found.files, people)
-    if role in _LABELLED:
+    if role in WITH_AUTHOR:
         _name_authors(found, delivery, people, author)
     return found
 
@@ -124,7 +116,7 @@ def _name_authors(found: _Attribution, delivery: Delivery, people: dict[str, str
     depth = 0 if typed else _wrapping_depth(list(paths.values()))
     groups: defaultdict[str | None, list[Submission]] = defaultdict(list)
     for file in found.files:
-        if file.role in _LABELLED and not file.author:
+        if file.role in WITH_AUTHOR and not file.author:
             groups[typed or next(iter(paths[origin_of(file)][depth:]), None)].append(file)
     folders = {name_words(folder) for folder in groups if folder}
     authors: dict[int, str | None] = {}

@@ -4,8 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["known", "disputed", "reference", "compared"]
-"""A reference text is by a writer outside the case. A compared one was added for a verification alone."""
+Role = Literal["known", "disputed", "reference", "claimed", "compared"]
+"""A reference text is by a writer outside the case. A claimed one was handed in under its author's name, and is in
+question. A compared one was added for a verification alone."""
+WITH_AUTHOR: tuple[Role, ...] = ("known", "reference", "claimed")
+REMARKS_ON_FILES = ("dates", "sheet", "columns", "left-out")
+"""The kinds of finding that are made on arrival, and refuse nothing."""
 _FIELDS_OF_FORMAT_1 = 15
 
 
@@ -57,11 +61,17 @@ class Document:
     assignment: str | None = None
     unread: str | None = None
     """A sentence on what its reader could not read, to follow its name."""
+    batch: str | None = None
+    """The name under which the analyst has taken disputed texts as one writer's."""
 
     @property
     def is_message(self) -> bool:
         """Of a chat or a table of messages. It is judged with its sender's others, however short it is."""
         return self.format == "message" and self.sender is not None
+
+    @property
+    def is_judged_with_others(self) -> bool:
+        return self.is_message or self.batch is not None
 
     @property
     def row(self) -> list[object]:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from stylotree.evidence.document import Document
+
 OWNER = "Owner of "
 """Starts the name of a sender whom a file knows only as its own, as a phone's backup does."""
 _BOTH = re.compile(r"(.*) <([^<>]+)>")
@@ -90,6 +92,14 @@ def lookalikes(
         if len(fuller) == 1 and name_words(other := fuller.pop()) != name_words(name) and (other, name) not in found:
             found.setdefault((name, other), "one name is part of the other")
     return [(one, other, why) for (one, other), why in found.items()]
+
+
+def lookalikes_among(documents: Iterable[Document]) -> list[tuple[str, str, str]]:
+    senders: defaultdict[str, set[str]] = defaultdict(set)
+    for document in documents:
+        if document.author and document.in_use:
+            senders[document.author].update(filter(None, [document.sender]))
+    return lookalikes(list(senders), senders)
 
 
 def _are_named(pair: tuple[str, str]) -> bool:

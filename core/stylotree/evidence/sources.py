@@ -10,7 +10,7 @@ from natsort import natsort_keygen
 
 from stylotree.evidence import columns, lists
 from stylotree.evidence.choices import NO_CHOICES, Choices, Doubt
-from stylotree.evidence.document import Finding, Refusal, Submission, sha256
+from stylotree.evidence.document import Document, Finding, Refusal, Submission, sha256
 from stylotree.evidence.formats import damaged, mail, outlook, refuse_old_office, suffix_of, tables
 from stylotree.evidence.formats.chats import read_chat
 from stylotree.evidence.formats.chats.chat import Chat, Source
@@ -187,7 +187,7 @@ class Delivery:
         self.kinds[file.name] = "chat" if found.is_phone else "table"
 
 
-def origin_of(file: Submission) -> str:
+def origin_of(file: Submission | Document) -> str:
     """The name of the file that it is, or was taken out of."""
     return file.name.rpartition("/")[0] if file.container else file.name
 

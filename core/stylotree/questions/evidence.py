@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from stylotree.base.locations import shipped_engine
+from stylotree.base.phrases import counted
 from stylotree.base.progress import Progress
 from stylotree.evidence.content import Content
-from stylotree.evidence.document import Document, Finding, Role, sha256
+from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
+from stylotree.evidence.intake import MIN_WORDS
 from stylotree.parsing.parsers import Parser, ParserChoice
 from stylotree.parsing.tree import Trees
 from stylotree.published.recipe import Recipe
@@ -82,11 +84,11 @@ class Evidence:
 
     @cached_property
     def disputed(self) -> list[Text]:
-        return disputed_texts(self.documents("disputed"))
+        return [text for text in disputed_texts(self.documents("disputed")) if text.words >= MIN_WORDS]
 
     @cached_property
     def digests(self) -> dict[Role, str]:
-        roles: tuple[Role, ...] = ("known", "disputed", "reference")
+        roles: tuple[Role, ...] = ("known", "disputed", "reference", "claimed")
         return {role: digest_of([d for d in self.all_documents if d.role == role]) for role in roles}
 
     def canonical(self, document: Document) -> str:
@@ -103,16 +105,26 @@ class Evidence:
         return Trees.joined([self.cache.trees(document.text_hash, parser) for document in text.documents])
 
     def kept_out(self, role: Role | None = None) -> list[Finding]:
-        """Why each file was refused, on arrival or by a check."""
-        refused = [d for d in self.all_documents if d.in_use and not d.admitted and role in (None, d.role)]
-        on_arrival = [finding for own, finding in self.refusals if role in (None, own) and finding.kind != "dates"]
-        return [*on_arrival, *(finding for d in refused for finding in self.findings.get(d.id, [])[:1])]
+        """Why each file was refused, on arrival or by a check. One sender's messages share a finding for each cause."""
+        found = [one for own, one in self.refusals if role in (None, own) and one.kind not in REMARKS_ON_FILES]
+        alike: dict[object, list[Finding]] = {}
+        for d in (d for d in self.all_documents if d.in_use and not d.admitted and role in (None, d.role)):
+            for why in self.findings.get(d.id, [])[:1]:
+                alike.setdefault((d.role, d.sender, why.kind) if d.is_message else d.id, []).append(why)
+        for first, *others in alike.values():
+            more = f" The same goes for {counted(len(others), 'more message')} from that sender." * bool(others)
+            found.append(replace(first, message=first.message + more))
+        for text in disputed_texts(self.documents("disputed")) if role in (None, "disputed") else ():
+            if text.words < MIN_WORDS:
+                cause = f"style cannot be measured in under {MIN_WORDS} words, and there are {text.words} in all."
+                found.append(Finding(text.name, "too-short", f"{text.name} could not be judged: {cause}"))
+        return found
 
     def remarks(self) -> list[Finding]:
-        """What the checks found in the evidence that stays in use."""
+        """What intake and its checks found in the evidence that stays in use."""
         used = [d.id for d in self.all_documents if d.in_use and d.admitted and d.role != "compared"]
-        dates = [finding for _, finding in self.refusals if finding.kind == "dates"]
-        return [*self.findings.get(None, []), *dates, *(one for n in used for one in self.findings.get(n, []))]
+        on_files = [finding for _, finding in self.refusals if finding.kind in REMARKS_ON_FILES]
+        return [*self.findings.get(None, []), *on_files, *(one for n in used for one in self.findings.get(n, []))]
 
 
 def digest_of(documents: Sequence[Document]) -> str:

@@ -6,11 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
+from stylotree.base.phrases import counted
 from stylotree.evidence.checks.overlap import duplicate_groups
 from stylotree.evidence.document import Document
 
 SHORT_WORDS, MANY_MESSAGES = 100, 20
-_POOL_WORDS, _FEWEST_POOLS = 500, 9
+_LEAST_POOL_WORDS, _POOL_WORDS, _FEWEST_POOLS = 50, 500, 9
 _MAX_TEXTS = 12_000
 MAX_REFERENCE_WRITERS, MAX_REFERENCE_WORDS = 100, 5000
 
@@ -34,16 +35,23 @@ class Text:
     @property
     def name(self) -> str:
         first, *others = self.documents
+        if first.batch:
+            return batch_name(first.batch, self.documents)
         if others and first.author is None:
             return f"{len(self.documents):,} messages from {first.sender}"
         return f"{first.name} and {len(others):,} more, pooled" if others else first.name
 
 
+def batch_name(name: str, documents: Sequence[Document]) -> str:
+    return f"{name} ({counted(len(documents), 'text')})"
+
+
 def disputed_texts(documents: Sequence[Document]) -> list[Text]:
-    """One sender's messages are one text. No other disputed documents are joined, as they may not share a writer."""
+    """A batch is one text, and so are one sender's messages. No others are joined, as they may not share a writer."""
     texts: dict[object, list[Document]] = {}
     for document in documents:
-        texts.setdefault(document.sender if document.is_message else document.id, []).append(document)
+        own = document.sender if document.is_message else document.id
+        texts.setdefault((document.batch,) if document.batch else own, []).append(document)
     return [Text(tuple(own)) for own in texts.values()]
 
 
@@ -68,9 +76,13 @@ def _pooled(own: Sequence[Document], crowded: int, canonical: Callable[[Document
     """In order. Copies go into one pool, so that they stay in one validation fold."""
     below = max(SHORT_WORDS, crowded)
     short = [document for document in own if document.words < below]
-    if len(short) < (2 if crowded else MANY_MESSAGES):
+    if len(short) < (2 if crowded or any(document.is_message for document in short) else MANY_MESSAGES):
         return [Text((document,)) for document in own]
-    size = max(crowded, min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS))
+    size = max(
+        crowded,
+        _LEAST_POOL_WORDS * (len(short) < MANY_MESSAGES),
+        min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS),
+    )
     groups = duplicate_groups(list(map(canonical, short)))
     pools: list[list[Document]] = [[]]
     words, previous = 0, 0

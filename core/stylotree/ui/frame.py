@@ -11,7 +11,7 @@ from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.case import shelf
 from stylotree.case.jobs import cancel_job, current_job, is_busy
 from stylotree.case.store import Case
-from stylotree.ui import text
+from stylotree.ui import case_file, text
 
 PAGES = {
     "Home": "app.py",
@@ -53,10 +53,10 @@ def set_up(title: str) -> None:
 
 
 @contextmanager
-def case_page(title: str) -> Iterator[Case]:
+def case_page(page: str) -> Iterator[Case]:
     """The open case, for a page that needs one. A failure inside becomes one plain message."""
-    set_up(title)
-    st.title(title, anchor=False)
+    set_up(page)
+    st.title(page, anchor=False)
     name = st.session_state.get("case")
     if not name:
         lacking("No case is open.", "Home", "Open or create a case")
@@ -65,10 +65,14 @@ def case_page(title: str) -> Iterator[Case]:
     except EXPECTED_FAILURES as error:
         lacking(explain_failure(error), "Home", "Open or create a case")
     with plain_failures():
-        with st.sidebar:
-            st.divider()
-            st.caption("Open case")
-            text.sentence(case.detail("title"))
+        with st.sidebar.container(border=True, gap="xsmall"):
+            text.aside("Open case")
+            text.sentence(title := case.detail("title"))
+            if note := shelf.origin_note(name):
+                text.aside(note)
+            with st.container(horizontal=True):
+                case_file.rename_button(name, title)
+                case_file.export_button(name, title)
             if is_busy(case):
                 _watch_job()
         if failure := st.session_state.pop("failure", None):

@@ -40,11 +40,10 @@ def marked_text(content: str, marks: Sequence[Highlight], part_label: str) -> No
     text.document_box(text.marked_up(content[part], shown))
 
 
-def tabs(subject: Subject, views: Mapping[str, Callable[[Subject], None]]) -> None:
-    """Only the open tab is worked out."""
-    for tab, view in zip(
-        st.tabs(list(views), key=f"tabs {next(iter(views))}", on_change="rerun"), views.values(), strict=True
-    ):
-        if tab.open:
+def tabs(subject: Subject, views: Mapping[str, Callable[[Subject], None]], kept: str = "") -> None:
+    """Only the open tab is worked out, and the one to be `kept`, whose uploads would otherwise be lost."""
+    drawn = st.tabs(list(views), key=f"tabs {next(iter(views))}", on_change="rerun")
+    for tab, (title, view) in zip(drawn, views.items(), strict=True):
+        if tab.open or title == kept:
             with tab:
                 view(subject)

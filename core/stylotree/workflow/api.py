@@ -1,19 +1,14 @@
 """Whole jobs in one call, for Python programs and the command line."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Unpack
 
 from stylotree.base.errors import StylotreeError
-from stylotree.base.progress import Progress, silent
 from stylotree.case.answers import answers_of, due, evidence_of, run
-from stylotree.case.jobs import working_on
 from stylotree.case.requests import ask
-from stylotree.case.screening import screen
-from stylotree.case.settings import choose_parser, choose_population, choose_preset, choose_verifier
-from stylotree.case.store import Case
-from stylotree.evidence.document import Finding, Refusal, Role, Submission, sha256
+from stylotree.case.settings import choose_preset, choose_verifier
+from stylotree.evidence.document import Finding, Refusal, Role
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.language import ENGLISH, detect_language
 from stylotree.evidence.sources import Delivery
@@ -28,78 +23,59 @@ from stylotree.questions.attribution.result import Attribution
 from stylotree.questions.experiment import Experiment, ExperimentRequest
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import Verification
-from stylotree.report.outline import make_report
 from stylotree.report.spreadsheet import to_csv
+from stylotree.workflow.casework import Casework, Options, Paths, apart_from, as_paths
 from stylotree.workflow.corrections import overrule_language
-from stylotree.workflow.evidence import use_exactly
-from stylotree.workflow.outputs import PathLike, check_not_evidence, check_output, write_output
+from stylotree.workflow.outputs import PathLike, write_output
 from stylotree.workflow.pair_files import pairs_with, problem_pairs, request_pairs
 from stylotree.workflow.truth_table import read_labels
 
 
 def attribute(
     known: PathLike,
-    questioned: PathLike | Iterable[PathLike] = (),
+    questioned: Paths = (),
     *,
     preset: str = "default",
-    population: str | None = None,
-    parser: str = SPACY,
-    parser_model: str | None = None,
-    language: str | None = None,
-    any_language: bool = False,
     reference: PathLike | None = None,
+    together: bool = False,
     cross_checks: bool = False,
-    case: PathLike | None = None,
-    report: PathLike | None = None,
-    progress: Progress = silent,
+    **options: Unpack[Options],
 ) -> Attribution:
     """Ranks the candidates for each questioned text, and gives a verdict on it.
 
-    `known` is a folder with one sub-folder per author, a zip of one, a mailbox or a table. So is `reference`, of
-    writers who are no candidates. `questioned` is files or folders. With `case`, everything is kept in that file;
-    without it, nothing is written but the `report` PDF.
+    `known` is a folder with one sub-folder per author, a zip of one, a mailbox, a chat or a table. So is `reference`,
+    of writers who are no candidates. `questioned` is files or folders, which `together` takes as one writer's. With
+    `case`, everything is kept in that file; without it, nothing is written but the `report` PDF.
     """
-    questioned_paths = as_paths(questioned)
-    check_output(report, [known, *questioned_paths, reference, parser_model], case)
-    deliveries: dict[Role, Delivery] = {
-        "known": Delivery.of_paths([known]),
-        "disputed": Delivery.of_paths(questioned_paths),
-        "reference": Delivery.of_paths(as_paths(reference or ())),
-    }
-    in_list = any(entry.author is None for entry in deliveries["known"].listed)
-    if not (deliveries["disputed"].files or deliveries["disputed"].findings or in_list):
-        where = f"{', '.join(map(str, questioned_paths))} holds no file" if questioned_paths else "No text is disputed"
+    paths = as_paths(questioned)
+    work = Casework({"parser": SPACY, "population": None, **options}, [known, paths, reference])
+    labelled, disputed = work.read(known, "known"), work.read(paths, "disputed")
+    if not (
+        disputed.files
+        or disputed.findings
+        or any(entry.role == "disputed" or not entry.author for entry in labelled.listed)
+    ):
+        where = f"{', '.join(map(str, paths))} holds no file" if paths else "No text is disputed"
         raise StylotreeError(f"{where}. Name the disputed texts.")
-    with _working_case(case, known, report, _files(deliveries)) as opened:
-        choose_preset(opened, preset)
-        choose_population(opened, population)
-        choose_parser(opened, parser, language, parser_model)
-        documents = use_exactly(opened, deliveries, progress)
-        if any_language:
-            overrule_language(opened, documents)
-        [attribution] = run(opened, [AttributionRequest()], progress)
-        if report is not None:
-            write_output(report, make_report(opened, progress))
-        return (
-            with_cross_checks(Examination(evidence_of(opened), attribution), progress) if cross_checks else attribution
-        )
+    deliveries: dict[Role, Delivery] = {"known": apart_from(labelled, disputed), "disputed": disputed}
+    with work.case(deliveries | {"reference": work.read(reference, "reference")}, together) as case:
+        choose_preset(case, preset)
+        [attribution] = run(case, [AttributionRequest()], work.progress)
+        if cross_checks:
+            return with_cross_checks(Examination(evidence_of(case), attribution), work.progress)
+        return attribution
 
 
 def verify(
     known: PathLike | None = None,
-    questioned: PathLike | Iterable[PathLike] = (),
+    questioned: Paths = (),
     *,
     problems: PathLike | None = None,
     reference: PathLike | None = None,
     model: PathLike | None = None,
-    population: str | None = None,
-    parser: str | None = None,
-    parser_model: str | None = None,
-    language: str | None = None,
-    any_language: bool = False,
-    case: PathLike | None = None,
-    report: PathLike | None = None,
-    progress: Progress = silent,
+    together: bool = False,
+    known_sender: str | None = None,
+    **options: Unpack[Options],
 ) -> Verification:
     """Weighs whether the writer of `known`, a file or folder, also wrote each questioned text.
 
@@ -107,35 +83,29 @@ def verify(
     sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`. Where
     no parser or language is named, a `case` keeps its own.
     """
-    questioned_paths = as_paths(questioned)
-    check_output(report, [known, *questioned_paths, problems, reference, model, parser_model], case)
-    if (known is not None, bool(questioned_paths)) != (problems is None,) * 2:
+    paths = as_paths(questioned)
+    if (known is not None, bool(paths)) != (problems is None,) * 2:
         raise StylotreeError(
             "Verification takes KNOWN and QUESTIONED, or else a folder of problems. Name one of the two."
         )
-    pairs = problem_pairs(Path(problems)) if problems is not None else pairs_with(Path(str(known)), questioned_paths)
-    reference_files = Delivery.of_paths([reference] if reference is not None else [])
-    files = [*reference_files.files, *(file for pair in pairs for file in [*pair.known, *pair.questioned])]
-    with _working_case(case, str(known or problems), report, files) as opened:
-        choose_verifier(opened, model)
-        choose_population(opened, population)
-        if parser or parser_model or language:
-            choose_parser(opened, parser or SPACY, language, parser_model)
-        use_exactly(opened, {"reference": reference_files}, progress)
-        screen(opened, progress)
-        if reference is not None and not opened.documents("reference"):
+    work = Casework({"population": None, **options}, [known, problems, paths, reference, model])
+    if problems is not None:
+        pairs = problem_pairs(work.read(problems, "compared"), problems)
+    else:
+        pairs = pairs_with(work.read(known, "compared", known_sender), work.read(paths, "disputed"), paths, together)
+    with work.case({"reference": work.read(reference, "reference")}) as case:
+        choose_verifier(case, model)
+        if reference is not None and not case.documents("reference"):
             raise StylotreeError(f"{reference} holds no usable text. Give each reference writer a sub-folder of texts.")
-        requests, findings = request_pairs(opened, pairs)
-        if any_language:
-            overrule_language(opened, opened.documents("compared"))
-        ask(opened, [request for request in requests if isinstance(request, PairRequest)])
-        run(opened, due(answers_of(opened, PairRequest.question)), progress)
-        results = {answer.request: answer.result for answer in answers_of(opened, PairRequest.question)}
-        if report is not None:
-            write_output(report, make_report(opened, progress))
+        requests, findings = request_pairs(case, pairs, together)
+        if options.get("any_language"):
+            overrule_language(case, case.documents("compared"))
+        ask(case, [request for request in requests if isinstance(request, PairRequest)])
+        run(case, due(answers_of(case, PairRequest.question)), work.progress)
+        results = {answer.request: answer.result for answer in answers_of(case, PairRequest.question)}
         answers = list(filter(None, (results[one] if isinstance(one, PairRequest) else one for one in requests)))
         findings += [finding for answer in answers for finding in answer.findings]
-        return Verification(answers, list(dict.fromkeys([*findings, *evidence_of(opened).kept_out("reference")])))
+        return Verification(answers, list(dict.fromkeys([*findings, *evidence_of(case).kept_out("reference")])))
 
 
 def experiment(
@@ -144,12 +114,8 @@ def experiment(
     *,
     test: PathLike | None = None,
     truth: PathLike | None = None,
-    parser: str = SPACY,
-    parser_model: str | None = None,
-    language: str | None = None,
-    case: PathLike | None = None,
     csv: PathLike | None = None,
-    progress: Progress = silent,
+    **options: Unpack[Options],
 ) -> tuple[Experiment, list[Finding]]:
     """On validation folds of `known`, or on `test` with the authors that the `truth` table gives."""
     if (test is None) != (truth is None):
@@ -157,25 +123,18 @@ def experiment(
             "A test set takes both its folder and its truth table. Give --test and --truth, or neither."
         )
     grid.settings()  # refuses an empty one
-    check_output(csv, [known, test, truth, parser_model], case)
+    work = Casework({"parser": SPACY, **options}, [known, test, truth], csv)
     table = Path(truth).read_bytes() if truth is not None else b""
-    deliveries: dict[Role, Delivery] = {"known": Delivery.of_paths([known])}
+    deliveries: dict[Role, Delivery] = {"known": work.read(known, "known")}
     if test is not None:
-        deliveries["disputed"] = Delivery.of_paths([test])
-    with _working_case(case, known, csv, _files(deliveries)) as opened:
-        choose_parser(opened, parser, language, parser_model)
-        use_exactly(opened, deliveries, progress)
-        screen(opened, progress)
-        evidence = evidence_of(opened)
+        deliveries["disputed"] = work.read(test, "disputed")
+    with work.case(deliveries) as case:
+        evidence = evidence_of(case)
         labels = read_labels(evidence, Path(truth).name, table) if truth is not None else ()
-        [found] = run(opened, [ExperimentRequest(grid, labels)], progress)
+        [found] = run(case, [ExperimentRequest(grid, labels)], work.progress)
     if csv is not None:
         write_output(csv, to_csv([one.row for one in found.runs]))
     return found, [*evidence.kept_out(), *evidence.remarks()]
-
-
-def as_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
-    return [paths] if isinstance(paths, Path | str) else list(paths)
 
 
 def count_sngrams(
@@ -188,18 +147,3 @@ def count_sngrams(
     choice = ParserChoice(parser, language or detect_language(canonical) or ENGLISH, parser_model)
     [trees] = choice.load().parse([canonical])
     return Counter(family.notations(LabelledTrees(trees)))
-
-
-@contextmanager
-def _working_case(
-    path: PathLike | None, evidence: PathLike, output: PathLike | None, files: Iterable[Submission]
-) -> Iterator[Case]:
-    if output is not None and Path(output).is_file():
-        check_not_evidence(output, {digest for file in files for digest in (sha256(file.data), file.container)})
-    with working_on(None if path is None else Path(path), Path(path or evidence).resolve().stem) as case:
-        check_not_evidence(output, {digest for d in case.all_documents() for digest in (d.sha256, d.container)})
-        yield case
-
-
-def _files(deliveries: dict[Role, Delivery]) -> Iterator[Submission]:
-    return (file for delivery in deliveries.values() for file in delivery.files)

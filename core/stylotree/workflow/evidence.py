@@ -1,55 +1,108 @@
 """Taking files into a case, and out again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from stylotree.base.errors import StylotreeError
+from stylotree.base.phrases import counted, listed
 from stylotree.base.progress import Progress, silent
 from stylotree.case.cache import forget
 from stylotree.case.jobs import changing, require_idle
 from stylotree.case.pins import drop_pins_of
-from stylotree.case.screening import screen
+from stylotree.case.screening import screen, screen_unless_working
 from stylotree.case.store import Case
-from stylotree.evidence import limits
-from stylotree.evidence.authors import submissions, unattributed
-from stylotree.evidence.document import Document, Finding, Refusal, Role, Submission, sha256
-from stylotree.evidence.intake import Accepted, examine
-from stylotree.evidence.sources import Delivery
+from stylotree.evidence.authors import submissions
+from stylotree.evidence.document import Document, Finding, Role, Submission
+from stylotree.evidence.sources import Delivery, origin_of
+from stylotree.workflow.corrections import CORRECTED
+from stylotree.workflow.intake import Intake, Label, Source, remarks_on
+from stylotree.workflow.matching import matches
 
 
 @dataclass(frozen=True)
 class Receipt:
-    added: int
-    already_there: int
+    new: list[Document]
+    present: list[Document]
+    """Those that the case already held."""
     refused: list[Finding]
-    documents: list[Document]
-    """The delivery's texts, new or not."""
+    """The files that could not be taken in."""
+    updated: int
+    """Of those present, how many the files gave a new date or assignment."""
+    relabelled: list[Document]
+    """Of those present, the ones that the case has set aside, or holds under another author or role."""
+
+    @property
+    def documents(self) -> list[Document]:
+        return [*self.present, *self.new]
+
+
+def summary(case: Case, receipts: Sequence[Receipt]) -> list[str]:
+    """What became of some deliveries, once the intake checks have run."""
+    new = {document.id for receipt in receipts for document in receipt.new}
+    added = sum(document.id in new and bool(document.admitted) for document in case.all_documents())
+    refused = len(new) - added + sum(len(receipt.refused) for receipt in receipts)
+    present, updated = sum(len(one.present) for one in receipts), sum(one.updated for one in receipts)
+    relabelled = [document.name for receipt in receipts for document in receipt.relabelled]
+    sentences = {
+        f"Added {counted(added, 'text')}." if added else "Nothing new counts.": True,
+        f"Refused: {refused:,}.": refused,
+        f"Already in the case: {present:,}.": present,
+        f"New dates or assignments were taken for {updated:,} of those.": updated,
+        f"The case's own author, role or setting aside still holds for {listed(relabelled, 3)}.": relabelled,
+    }
+    return [sentence for sentence, applies in sentences.items() if applies]
 
 
 def add_delivery(
     case: Case, delivery: Delivery, role: Role, author: str | None = None, progress: Progress = silent
 ) -> Receipt:
-    receipt = take_in(case, *_attributed(delivery, role, author), role, progress)
+    """With the labels that intake proposes."""
+    require_idle(case)
+    intake = Intake.of(case, delivery, role, author, progress)
+    receipt = take_in(case, intake, intake.labels(case.all_documents()))
     if role != "compared":
         screen(case, progress)
     return receipt
 
 
-def use_exactly(case: Case, deliveries: dict[Role, Delivery], progress: Progress = silent) -> list[Document]:
+def use_exactly(case: Case, deliveries: Mapping[Role, Delivery], progress: Progress = silent) -> list[Document]:
     """Adds deliveries and sets aside their roles' other texts, so that an earlier run cannot colour this one."""
     wanted = []
     for role, delivery in deliveries.items():
         case.clear_refusals(role)
-        wanted += take_in(case, *_attributed(delivery, role, None), role, progress).documents
+        files, refused = submissions(delivery, role)
+        intake = Intake.of_files(case, files, refused, role, remarks_on(delivery), progress, exactly=True)
+        wanted += take_in(case, intake).documents
     numbers = {document.id for document in wanted}
+    _set_in_use(case, wanted, True)
     _set_in_use(case, [d for d in case.all_documents() if d.role in deliveries and d.id not in numbers], False)
     return wanted
+
+
+def take_in(case: Case, intake: Intake, labels: Mapping[Source, Label] | None = None) -> Receipt:
+    """Without the checks that compare texts, which `screen` runs. What the case already holds keeps its labels."""
+    intake = intake.labelled(labels or {})
+    with changing(case):
+        documents = {document.id: document for document in case.all_documents()}
+        as_files = [Submission(d.name, item.original, d.role, d.author) for item in intake.new for d in [item.document]]
+        added_since = matches(as_files, list(documents.values()), exactly=True)  # by another tab, or a second click
+        new = case.add(item for number, item in enumerate(intake.new) if number not in added_since)
+        present = [(file, documents[old.id]) for file, old in intake.present if old.id in documents]
+        updated = _update(case, present)
+        read: list[Document | Submission] = [*(item.document for item in intake.new), *(file for file, _ in present)]
+        read += updated
+        case.add_refusals(
+            [*intake.refused, *intake.remarks], intake.role, {name for t in read for name in (t.name, origin_of(t))}
+        )
+    relabelled = [
+        d for file, d in present if not d.in_use or (d.role, d.author) != (file.role, file.author or d.author)
+    ]
+    return Receipt(new, [*(d for _, d in present), *added_since.values()], intake.refused, len(updated), relabelled)
 
 
 def set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
     with changing(case):
         _set_in_use(case, documents, in_use)
-    screen(case)
+    screen_unless_working(case)
 
 
 def remove_documents(case: Case, documents: Sequence[Document]) -> None:
@@ -60,52 +113,28 @@ def remove_documents(case: Case, documents: Sequence[Document]) -> None:
     screen(case)
 
 
-def take_in(
-    case: Case, files: list[Submission], findings: list[Finding], role: Role, progress: Progress = silent
-) -> Receipt:
-    """Without the checks that compare texts, which `screen` runs."""
-    require_idle(case)
-    documents = case.all_documents()
-    present, delivered = {_identity(d): d for d in documents}, {_identity(file): file for file in files}
-    new = [file for identity, file in delivered.items() if identity not in present]
-    refused: list[Finding] = []
-    accepted = list(_examined(new, refused, limits.MAX_CASE_WORDS - sum(d.words for d in documents), progress))
-    again = [present[identity] for identity in delivered if identity in present]
-    with changing(case):
-        added_since = {_identity(document) for document in case.all_documents()}  # by another tab
-        case.add(item for item in accepted if _identity(item.document) not in added_since)
-        _set_in_use(case, again, True)
-        case.add_refusals([*findings, *refused], role)
-    taken = [document for document in case.all_documents() if _identity(document) in delivered]
-    return Receipt(len(accepted), len(again), [*findings, *refused], taken)
-
-
-def _attributed(delivery: Delivery, role: Role, author: str | None) -> tuple[list[Submission], list[Finding]]:
-    files, findings = submissions(delivery, role, author)
-    nameless = {n for n, file in enumerate(files) if file.role in ("known", "reference") and file.author is None}
-    return [f for n, f in enumerate(files) if n not in nameless], findings + [
-        unattributed(files[n]) for n in sorted(nameless)
+def _update(case: Case, present: Sequence[tuple[Submission, Document]]) -> list[Document]:
+    """A table may have been corrected since. A date that the analyst has seen to stays."""
+    differing = [
+        (file, d)
+        for file, d in present
+        if file.date not in (None, d.date) or file.assignment not in (None, d.assignment)
     ]
-
-
-def _examined(files: Sequence[Submission], refused: list[Finding], room: int, progress: Progress) -> Iterator[Accepted]:
-    for number, file in enumerate(files):
-        progress(f"Reading {file.role} texts", number / len(files))
-        try:
-            accepted = examine(file)
-        except Refusal as refusal:
-            refused.append(refusal.about(file.name))
-            continue
-        if (room := room - accepted.document.words) < 0:
-            raise StylotreeError(
-                f"With {file.name} the case would pass {limits.MAX_CASE_WORDS:,} words, so nothing was added. "
-                "Add a smaller selection of texts."
+    by_hand = {entry.facts.get("document") for entry in case.log() if entry.action == CORRECTED} if differing else set()
+    revised = [
+        new
+        for file, old in differing
+        if (
+            new := replace(
+                old,
+                date=old.date if old.id in by_hand and old.date else file.date or old.date,
+                assignment=file.assignment or old.assignment,
             )
-        yield accepted
-
-
-def _identity(file: Submission | Document) -> tuple[object, ...]:
-    return file.role, file.author, file.name, file.sha256 if isinstance(file, Document) else sha256(file.data)
+        )
+        != old
+    ]
+    case.revise("date or assignment updated", ((document, case.content(document)) for document in revised))
+    return revised
 
 
 def _set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:

@@ -1,25 +1,52 @@
-"""The invented case that opens from the Home page."""
+"""The invented cases that open from the Home page."""
 
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, get_args
 
 from stylotree.case.answers import start_answering
-from stylotree.case.shelf import create_case, open_case, shelf
+from stylotree.case.shelf import create_case, open_case, origin_note, shelf
+from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
+from stylotree.questions.request import Request
 from stylotree.workflow.evidence import add_delivery
 
-EXAMPLE_TITLE = "Example: the allotment letters (invented)"
 EXAMPLE_FOLDER = Path(__file__).parents[1] / "example"
 
 
-def open_example() -> str:
+@dataclass(frozen=True)
+class Example:
+    title: str
+    about: str
+    """The question that it shows, for its button."""
+    page: str
+    folder: Path
+    """With a README.md, and a sub-folder for each role that it has."""
+    request: Request[Any]
+
+
+EXAMPLES = [
+    Example(
+        "the allotment letters",
+        "Which of three people wrote a letter?",
+        "Attribution",
+        EXAMPLE_FOLDER,
+        AttributionRequest(),
+    ),
+]
+
+
+def open_example(example: Example = EXAMPLES[0]) -> str:
+    title = f"Example: {example.title} (invented)"
     for shelved in shelf():
-        if shelved.title == EXAMPLE_TITLE:
+        if shelved.title == title and not origin_note(shelved.name):
             return shelved.name
-    name = create_case(EXAMPLE_TITLE)
+    name = create_case(title)
     with open_case(name) as case:
-        add_delivery(case, Delivery.of_paths([EXAMPLE_FOLDER / "known"]), "known")
-        add_delivery(case, Delivery.of_paths([EXAMPLE_FOLDER / "disputed"]), "disputed")
-        case.set_detail("notes", (EXAMPLE_FOLDER / "README.md").read_text(encoding="utf-8").strip())
-        start_answering(case, [AttributionRequest()])
+        for role in get_args(Role):
+            if (example.folder / role).is_dir():
+                add_delivery(case, Delivery.of_paths([example.folder / role]), role)
+        case.set_detail("notes", (example.folder / "README.md").read_text(encoding="utf-8").strip())
+        start_answering(case, [example.request])
     return name

@@ -15,7 +15,7 @@ from stylotree.evidence.choices import NO_CHOICES, Choices
 from stylotree.evidence.document import Document, Finding, Role, Submission
 from stylotree.evidence.lists import DISPUTED
 from stylotree.evidence.sources import Delivery
-from stylotree.workflow.evidence import take_in
+from stylotree.workflow.intake import Intake
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,10 @@ def inspect(paths: Sequence[Path | str], progress: Progress = silent, choices: C
     if any(file.author for file in files):
         files = [file if file.author else replace(file, role="disputed") for file in files]
     with Case.open_or_create(None, "Inspection") as case:
-        take_in(case, files, findings, "known", progress)
+        intake = Intake.of_files(case, files, findings, "known", progress=progress)
+        with case.transaction():  # texts with no author are shown too
+            case.add(intake.new)
+            case.add_refusals(intake.refused, "known")
         screen(case, progress)
         evidence = evidence_of(case)
         documents = [_inspected(case, document) for document in evidence.all_documents]

@@ -1,17 +1,22 @@
 """Files on disk to the pairs that a case is asked to verify."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stylotree.base.errors import StylotreeError
-from stylotree.case.store import Case
-from stylotree.evidence.document import Finding, Submission
+from stylotree.base.phrases import listed
+from stylotree.case.store import Case, in_order
+from stylotree.evidence.authors import submissions
+from stylotree.evidence.document import Document, Finding, Submission
+from stylotree.evidence.people import are_one_name, people_of
 from stylotree.evidence.sources import Delivery
-from stylotree.questions.texts import disputed_texts
+from stylotree.questions.texts import batch_name, disputed_texts
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
-from stylotree.workflow.evidence import add_delivery
+from stylotree.workflow.casework import TOGETHER, apart_from
+from stylotree.workflow.evidence import Receipt, set_in_use, take_in
+from stylotree.workflow.intake import Intake, remarks_on
 
 
 @dataclass(frozen=True)
@@ -22,18 +27,33 @@ class PairFiles:
     findings: list[Finding]
 
 
-def pairs_with(known: Path, questioned: Sequence[Path | str]) -> list[PairFiles]:
-    known_files, questioned_files = Delivery.of_paths([known]), Delivery.of_paths(questioned)
-    pairs = [PairFiles(file.name, known_files.files, [file], known_files.findings) for file in questioned_files.files]
-    pairs += [PairFiles(finding.file, known_files.files, [], [finding]) for finding in questioned_files.findings]
+def pairs_with(known: Delivery, questioned: Delivery, paths: Sequence[Path | str], together: bool) -> list[PairFiles]:
+    """One for each questioned file, for each sender of messages, or for all of them together."""
+    files, refused = submissions(apart_from(known, questioned), "compared")
+    if clash := several_writers(files):
+        raise StylotreeError(f"{clash} Choose one with --known-sender.")
+    asked, lost = submissions(questioned, "compared")
+    sides: dict[object, list[Submission]] = {}
+    for number, file in enumerate(asked):
+        is_message = file.format == "message" and file.sender
+        sides.setdefault(None if together else file.sender if is_message else number, []).append(file)
+    remarks = [*refused, *remarks_on(known), *remarks_on(questioned)]
+    pairs = [PairFiles(own[0].name, files, own, remarks + lost * together) for own in sides.values()]
+    pairs += [PairFiles(finding.file, files, [], [finding]) for finding in lost if not (together and pairs)]
     if not pairs:
-        raise StylotreeError(f"{', '.join(map(str, questioned))} holds no file. Name the questioned texts.")
+        raise StylotreeError(f"{', '.join(map(str, paths))} holds no file. Name the questioned texts.")
     return pairs
 
 
-def problem_pairs(folder: Path) -> list[PairFiles]:
+def several_writers(known: Sequence[Submission | Document]) -> str | None:
+    """A chat or a mailbox must not pass for one person's writing."""
+    people = sorted(set(people_of(text.sender for text in known if text.sender).values()))
+    return None if are_one_name(people) else f"The known side holds messages from {listed(people)}."
+
+
+def problem_pairs(delivery: Delivery, folder: Path | str) -> list[PairFiles]:
     problems: dict[str, PairFiles] = {}
-    for file in Delivery.of_paths([folder]).files:
+    for file in delivery.files:
         name, _, own_name = file.name.rpartition("/")
         if name and own_name.lower().startswith(("known", "unknown")):
             pair = problems.setdefault(name, PairFiles(name, [], [], []))
@@ -43,16 +63,31 @@ def problem_pairs(folder: Path) -> list[PairFiles]:
     return list(problems.values())
 
 
-def request_pairs(case: Case, pairs: Sequence[PairFiles]) -> tuple[list[PairRequest | PairResult], list[Finding]]:
+def request_pairs(
+    case: Case, pairs: Sequence[PairFiles], together: bool
+) -> tuple[list[PairRequest | PairResult], list[Finding]]:
     """A request for each pair, or its refusal if a side has no usable file."""
     outcomes: list[PairRequest | PairResult] = []
     findings: list[Finding] = []
+    taken: dict[int, Receipt] = {}
+
+    def side(files: list[Submission]) -> Receipt:
+        """Pairs often share their known side."""
+        if id(files) not in taken:
+            as_compared = [replace(file, role="compared", author=None) for file in files]
+            taken[id(files)] = take_in(case, Intake.of_files(case, as_compared, [], "compared", exactly=True))
+            set_in_use(case, taken[id(files)].present, True)
+        return taken[id(files)]
+
     for pair in pairs:
-        known, questioned = (add_delivery(case, Delivery(side), "compared") for side in (pair.known, pair.questioned))
+        known, questioned = side(pair.known), side(pair.questioned)
         refused = [*pair.findings, *known.refused, *questioned.refused]
         findings += refused
-        if known.documents and len(disputed_texts(questioned.documents)) == 1:
-            outcomes.append(PairRequest.of(pair.name, known.documents, questioned.documents))
+        texts = disputed_texts(questioned.documents)
+        if known.documents and (len(texts) == 1 or (texts and together)):
+            name = batch_name(TOGETHER, questioned.documents) if len(texts) > 1 else texts[0].name
+            name = pair.name if len(questioned.documents) == 1 else name
+            outcomes.append(PairRequest.of(name, in_order(known.documents), in_order(questioned.documents)))
         else:
             lack = "A pair takes at least one known text and exactly one questioned text."
             outcomes.append(PairResult(pair.name, None, None, None, " ".join([lack, *(f.message for f in refused)])))

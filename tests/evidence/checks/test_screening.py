@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from builders import filler
-from case_files import kept_out, remarks
+from case_files import exclude_passage, kept_out, remarks
 from samples import GERMAN, TEXT_SPEAK
 from stylotree.base.errors import StylotreeError
 from stylotree.case.answers import evidence_of
@@ -150,14 +150,14 @@ def test_corrections_never_touch_the_original(case):
     corrections.reread(case, named(case, "C/1.txt"), "windows-1252")
     assert seen(case, "C/1.txt").startswith("CafÃ©")
     corrections.reread(case, named(case, "C/1.txt"), "utf-8")
-    corrections.exclude_passage(case, named(case, "C/1.txt"), "Ann  said ... too.")
+    exclude_passage(case, named(case, "C/1.txt"), "Ann  said ... too.")
     assert seen(case, "C/1.txt") == "Café prices rose. We left."
     corrections.correct(case, [corrections.Correction(named(case, "C/1.txt"), " Bo ", "reference", "3 May 2021")])
     document = named(case, "C/1.txt")
     assert (document.author, document.role, document.date, document.words) == ("Bo", "reference", "2021-05-03", 5)
     assert case.original(document) == original.encode()
     with pytest.raises(StylotreeError, match="not in what is kept"):
-        corrections.exclude_passage(case, document, "Ann said")
+        exclude_passage(case, document, "Ann said")
     with pytest.raises(StylotreeError, match="needs an author"):
         corrections.correct(case, [corrections.Correction(document, "", "known", None)])
 

@@ -139,7 +139,7 @@ class Screening:
         if recurring := stretches_of(among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
             text.exclude(recurring, "boilerplate")
         self._check_alone(text)
-        if text.document.words < MIN_WORDS:
+        if text.document.words < MIN_WORDS and not text.document.is_judged_with_others:
             cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
             text.refuse("too-short", f"{cause} Add a longer text.")
         _check_cleaning([text])
@@ -202,7 +202,7 @@ def _check_cleaning(texts: Sequence[Screened]) -> None:
     for number, text in enumerate(texts):
         document = text.document
         # One that is refused as too short may be so for this very reason.
-        counts = document.admitted or (document.role == "disputed" and document.words)
+        counts = document.admitted or (document.role in ("disputed", "claimed") and document.words)
         if counts and (lost := most_left_out(document, text.content)):
             is_message = document.container or document.format in _MESSAGE_FORMATS
             groups.setdefault((document.role, document.author) if is_message else number, []).append((text, lost))

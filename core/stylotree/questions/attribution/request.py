@@ -41,7 +41,7 @@ class AttributionRequest(Request[Attribution]):
 
     def basis(self, evidence: Evidence) -> Basis:
         settings = evidence.settings
-        return {f"the {role} texts": digest for role, digest in evidence.digests.items()} | {
+        return {f"the {role} texts": evidence.digests[role] for role in ("known", "disputed", "reference")} | {
             "the method that ranks": f"{settings.preset} {settings.recipe}",
             "the parser or the language": str(settings.parser),
             "the kind of writing": str(settings.population),

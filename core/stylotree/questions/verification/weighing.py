@@ -17,7 +17,7 @@ from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import NO_PARSER, ParserChoice
 from stylotree.parsing.tree import Trees
 from stylotree.questions.evidence import Evidence
-from stylotree.questions.texts import Text, pooled_texts
+from stylotree.questions.texts import pooled_texts
 from stylotree.questions.verification.admission import language_objection, objection
 from stylotree.questions.verification.preparation import Cleaned, Pair, Preparation, Prepared, with_words
 from stylotree.questions.verification.result import PairResult
@@ -61,10 +61,11 @@ def weigh(
 
 def _admit(pair: Pair, evidence: Evidence, preparation: Preparation) -> Prepared | str:
     """Or why the pair is refused. It must still be long enough once what its sides share is gone."""
+    name = pair.name if len(pair.questioned) > 1 else pair.questioned[0].document.name
 
     def too_short_or_copied(sides: Pair) -> str | None:
         known = [(text.document.name, text.content.canonical) for text in sides.known]
-        return objection(known, (Text(tuple(t.document for t in sides.questioned)).name, _joined(sides.questioned)))
+        return objection(known, (name, _joined(sides.questioned)))
 
     documents = [text.document for text in pair.texts]
     if refused := next((document for document in documents if not document.admitted), None):

@@ -1,7 +1,5 @@
 """A case's log, its export, and the checks that it is unaltered and repeatable."""
 
-from functools import partial
-
 import streamlit as st
 
 from stylotree.case.audit import alterations
@@ -9,9 +7,8 @@ from stylotree.case.history import History
 from stylotree.case.jobs import start_job
 from stylotree.case.reports import RERUN
 from stylotree.case.rerun import Rerun
-from stylotree.case.shelf import SUFFIX, export_case
 from stylotree.case.store import Case
-from stylotree.ui import frame, tables, text
+from stylotree.ui import case_file, frame, tables, text
 
 _LINES_SHOWN = 20
 
@@ -23,8 +20,7 @@ def show(case: Case) -> None:
     text.notice("\n".join([f"{history.runs()} {after}", *changes]), "caution" if changes else "answer")
     busy = frame.show_job(case, "rerun")
     with st.container(horizontal=True):
-        export = partial(export_case, st.session_state["case"])
-        st.download_button("Export the case", export, f"case{SUFFIX}", "application/vnd.sqlite3", on_click="ignore")
+        case_file.export_button(st.session_state["case"], case.detail("title"), "Export the case")
         checking = st.button("Check for alterations")
         frame.button("Compute the results again", start_job, case, "rerun", disabled=busy)
     st.caption("The exported file holds all the evidence, and is not encrypted. The Home page imports it.")

@@ -7,7 +7,7 @@ import streamlit as st
 from stylotree.base.phrases import counted
 from stylotree.case.answers import evidence_of, start_answering
 from stylotree.case.settings import choose_verifier, settings_of
-from stylotree.case.store import Case
+from stylotree.case.store import Case, in_order
 from stylotree.evidence.document import Document
 from stylotree.evidence.sources import Delivery
 from stylotree.likelihood.card import read_card
@@ -15,8 +15,9 @@ from stylotree.likelihood.weights import load_engine
 from stylotree.questions.texts import disputed_texts
 from stylotree.questions.verification.request import PairRequest
 from stylotree.ui import frame, population, text, widgets
-from stylotree.ui.evidence import uploads
+from stylotree.ui.evidence import adding
 from stylotree.workflow.evidence import add_delivery, set_in_use
+from stylotree.workflow.pair_files import several_writers
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class _Side:
         receipt = add_delivery(case, self.delivery, "compared")
         for finding in receipt.refused:
             text.notice(finding.message, "problem")
-        return [*self.documents, *receipt.documents]
+        set_in_use(case, receipt.present, True)
+        return [*self.documents, *in_order(receipt.documents)]
 
 
 def new_pair(case: Case, busy: bool) -> None:
@@ -42,6 +44,9 @@ def new_pair(case: Case, busy: bool) -> None:
         if not known or not questioned:
             text.notice("Give a text for each side.", "caution")
             return
+        if clash := several_writers([document for document in known if document.role == "compared"]):
+            text.notice(f"{clash} Add them on the Evidence page, and choose one person's writing here.", "caution")
+            return
         requests = [PairRequest.of(one.name, known, one.documents) for one in disputed_texts(questioned)]
         start_answering(case, requests)
         st.session_state["newest request"] = requests[0]
@@ -54,15 +59,11 @@ def reference(case: Case, busy: bool) -> None:
         writers = len({document.author for document in documents})
         text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
         frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
-    st.write(
-        "Texts of the same kind by other writers, best with two or more from each. Even one writer helps, and ten "
-        "help more. Leave out anyone who may have written a disputed text."
-    )
-    files = uploads.pick_files(
-        "reference", "A zip with one folder per writer", "A folder with one sub-folder per writer"
-    )
-    if st.button("Add reference texts", disabled=busy):
-        uploads.deliver(case, files, "reference")
+    elif aside := [
+        document for document in case.all_documents() if document.role == "reference" and not document.in_use
+    ]:
+        frame.button("Put the reference back", set_in_use, case, aside, True, disabled=busy)
+    adding.show(case, busy, ["reference"])
     for finding in evidence_of(case).kept_out("reference")[:5]:
         text.notice(finding.message, "problem")
 
@@ -93,10 +94,10 @@ def _side(case: Case, side: str) -> _Side:
         return _Side(delivery=Delivery.of_text(f"Pasted {side} text", pasted)) if pasted.strip() else _Side()
     if way == "Upload":
         files = st.file_uploader(
-            f"The {side} files", accept_multiple_files=True, key=f"{side} files", max_upload_size=uploads.MAX_MEGABYTES
+            f"The {side} files", accept_multiple_files=True, key=f"{side} files", max_upload_size=adding.MAX_MEGABYTES
         )
         return _Side(delivery=Delivery.of_uploads((file.name, file.getvalue()) for file in files))
-    choices = [(document.name, [document]) for document in documents]
+    choices = [(one.name, list(one.documents)) for one in disputed_texts(documents)]
     if side == "known":
         by_author: dict[str, list[Document]] = {}
         for document in case.documents("known"):

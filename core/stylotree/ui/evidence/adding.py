@@ -1,0 +1,109 @@
+"""The form that adds texts. One button adds all that it holds, once the analyst has seen what that is."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from stylotree.case.screening import screen
+from stylotree.case.store import Case
+from stylotree.evidence.document import Role
+from stylotree.evidence.limits import MAX_FILE_BYTES
+from stylotree.evidence.sources import Delivery
+from stylotree.ui import text
+from stylotree.ui.evidence import found
+from stylotree.ui.evidence.found import Offer
+from stylotree.workflow.batches import mark_together, unused_name
+from stylotree.workflow.evidence import summary, take_in
+
+MAX_MEGABYTES = MAX_FILE_BYTES // 10**6
+_TITLES: dict[Role, str] = {
+    "known": "Known writing",
+    "disputed": "Disputed texts",
+    "claimed": "Work handed in",
+    "reference": "Reference writers",
+}
+_LABELS: dict[Role, tuple[str, str]] = {
+    "known": ("Files, zips, chats, mailboxes or tables", "A folder with one sub-folder per candidate"),
+    "disputed": ("Disputed text files, or a zip or a chat", "A folder of disputed texts"),
+    "claimed": ("The new assignment's download, or its files", "A folder with one sub-folder per student"),
+    "reference": ("A zip with one folder per writer", "A folder with one sub-folder per writer"),
+}
+_FOLDED: dict[Role, str] = {
+    "claimed": "Work handed in under a name (optional): to weigh whether each student wrote theirs",
+    "reference": "Reference writers (optional): they show how other people write such texts",
+}
+
+
+def show(case: Case, busy: bool, roles: Sequence[Role] = tuple(_TITLES)) -> None:
+    offers, together = [], False
+    for role in roles:
+        if len(roles) > 1 and role not in _FOLDED:
+            st.subheader(_TITLES[role], anchor=False)
+        with st.expander(_FOLDED[role]) if len(roles) > 1 and role in _FOLDED else st.container():
+            offers += _offers(case, role)
+            if role == "disputed":
+                together = st.checkbox(
+                    "Take these disputed texts as one writer's, and judge them as one", key=_key("one")
+                )
+    if not offers:
+        return
+    st.subheader("What was found", anchor=False)
+    st.caption("Nothing counts until you add it. Double-click a name or a role to change it. One name is one person.")
+    seen = [found.show(case, offer) for offer in offers]
+    decided = list(filter(None, seen))
+    if st.button("Add to the case", type="primary", disabled=busy or len(decided) < len(seen), key=_key("add")):
+        with st.spinner("Adding and checking the texts…"):
+            with case.transaction():
+                receipts = [take_in(case, intake, labels) for intake, labels in decided]
+                if together:
+                    disputed = [d for receipt in receipts for d in receipt.documents if d.role == "disputed"]
+                    mark_together(case, disputed, unused_name(case))
+            screen(case)
+        st.session_state.update(receipt=summary(case, receipts), round=st.session_state.get("round", 0) + 1)
+        found.forget()
+        st.rerun()
+
+
+def show_receipt() -> None:
+    if sentences := st.session_state.pop("receipt", None):
+        text.notice(" ".join(sentences), "good" if len(sentences) == 1 and "Added" in sentences[0] else "caution")
+
+
+def _offers(case: Case, role: Role) -> list[Offer]:
+    if role == "reference":
+        st.write(
+            "Texts of the same kind by other writers, best with two or more from each. Even one writer helps, and ten "
+            "help more. Leave out anyone who may have written a disputed text."
+        )
+    uploads = [
+        upload
+        for column, label, kind in zip(st.columns(2), _LABELS[role], (True, "directory"), strict=True)
+        for upload in column.file_uploader(
+            label, accept_multiple_files=kind, key=_key(label), max_upload_size=MAX_MEGABYTES
+        )  # type: ignore[call-overload]
+    ]
+    author = None
+    if role == "known":
+        author = st.text_input(
+            "Candidate's name, if all these files are one person's", key=_key("author"), max_chars=200
+        )
+    offers = []
+    if uploads:
+        files = partial(Delivery.of_uploads, [(upload.name, upload.getvalue()) for upload in uploads])
+        identity = [upload.file_id for upload in uploads]
+        offers.append(Offer(_TITLES[role], role, " ".join((author or "").split()) or None, files, str(identity)))
+    if role == "disputed":
+        with st.expander("Paste a disputed text"):
+            name = st.text_input("A name for it", f"Pasted text {len(case.documents(role)) + 1}", key=_key("name"))
+            pasted = st.text_area("The disputed text", height=160, key=_key("pasted"))
+            st.button("Read the pasted text")  # leaving the box is what sends it
+        if pasted.strip():
+            typed = partial(Delivery.of_text, name.strip() or "Pasted text", pasted)
+            offers.append(Offer("Pasted text", role, None, typed, name + pasted))
+    return offers
+
+
+def _key(name: str) -> str:
+    """It changes after each addition, which empties the form."""
+    return f"{name} {st.session_state.get('round', 0)}"

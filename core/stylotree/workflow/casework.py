@@ -1,0 +1,111 @@
+"""What every command does around its question: read the files, hold the case, and write the report."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, TypedDict
+
+from stylotree.base.errors import StylotreeError
+from stylotree.base.progress import Progress, silent
+from stylotree.case.jobs import working_on
+from stylotree.case.screening import screen
+from stylotree.case.settings import choose_parser, choose_population
+from stylotree.case.store import Case
+from stylotree.evidence.authors import doubts, submissions
+from stylotree.evidence.choices import AuthorsFrom, Choices
+from stylotree.evidence.document import Role, sha256
+from stylotree.evidence.sources import Delivery
+from stylotree.parsing.parsers import SPACY
+from stylotree.report.outline import make_report
+from stylotree.workflow.batches import mark_together
+from stylotree.workflow.corrections import overrule_language
+from stylotree.workflow.evidence import use_exactly
+from stylotree.workflow.outputs import PathLike, check_not_evidence, check_output, write_output
+
+Paths = PathLike | Iterable[PathLike] | None
+TOGETHER = "Texts taken together"
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every question takes. Each is the command line's option of the same name."""
+
+    case: PathLike | None
+    report: PathLike | None
+    population: str | None
+    parser: str | None
+    parser_model: str | None
+    language: str | None
+    any_language: bool
+    text_column: str | None
+    author_column: str | None
+    date_column: str | None
+    day_first: bool | None
+    authors_from: AuthorsFrom | None
+    sender: str | None
+    """Of the questioned messages."""
+    progress: Progress
+
+
+class Casework:
+    def __init__(self, options: Options, inputs: Sequence[Paths], output: PathLike | None = None) -> None:
+        """`inputs` are all the files and folders that will be read, the main evidence first. `output` is the report's
+        unless another is given."""
+        if unknown := set(options) - set(Options.__annotations__):
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        self._options, self._output = options, output or options.get("report")
+        self._inputs, self._delivered = [path for paths in inputs for path in as_paths(paths)], list[Delivery]()
+        self.progress = options.get("progress", silent)
+        check_output(self._output, [*self._inputs, options.get("parser_model")], options.get("case"))
+
+    def read(self, paths: Paths, role: Role, sender: str | None = None) -> Delivery:
+        """A command cannot ask, so it stops where an author or a column would be a guess."""
+        stated: Mapping[str, Any] = self._options
+        choices = Choices(**{field.name: stated.get(field.name) for field in fields(Choices)})
+        is_questioned = role == "disputed"
+        delivery = Delivery.of_paths(
+            as_paths(paths), replace(choices, sender=choices.sender if is_questioned else sender)
+        )
+        if found := doubts(delivery, role):
+            raise StylotreeError(found[0].message)
+        self._delivered.append(delivery)
+        return delivery
+
+    @contextmanager
+    def case(self, deliveries: Mapping[Role, Delivery], together: bool = False) -> Iterator[Case]:
+        """With exactly these texts in their roles, checked. Where no parser or language is named, it keeps its own."""
+        options, path = self._options, self._options.get("case")
+        if self._output is not None and Path(self._output).is_file():
+            files = (file for delivery in self._delivered for file in delivery.files)
+            check_not_evidence(self._output, {digest for f in files for digest in (sha256(f.data), f.container)})
+        with working_on(None if path is None else Path(path), Path(path or self._inputs[0]).resolve().stem) as case:
+            check_not_evidence(
+                self._output, {digest for d in case.all_documents() for digest in (d.sha256, d.container)}
+            )
+            if "population" in options:
+                choose_population(case, options["population"])
+            parser, language, model = options.get("parser"), options.get("language"), options.get("parser_model")
+            if parser or language or model:
+                choose_parser(case, parser or SPACY, language, model)
+            documents = use_exactly(case, deliveries, self.progress)
+            mark_together(case, [d for d in documents if d.role == "disputed"], TOGETHER if together else None)
+            if options.get("any_language"):
+                overrule_language(case, documents)
+            screen(case, self.progress)
+            yield case
+            if report := options.get("report"):
+                write_output(report, make_report(case, self.progress))
+
+
+def as_paths(paths: Paths) -> list[PathLike]:
+    return [paths] if isinstance(paths, Path | str) else list(paths or ())
+
+
+def apart_from(known: Delivery, questioned: Delivery) -> Delivery:
+    """One chat may give both sides. The sender whose messages are in question is then no candidate."""
+    asked = (
+        {(file.container, file.sender) for file in submissions(questioned, "disputed")[0]}
+        if questioned.choices.sender
+        else set()
+    )
+    return replace(known, files=[f for f in known.files if not (f.container and (f.container, f.sender) in asked)])

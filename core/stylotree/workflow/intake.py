@@ -1,0 +1,172 @@
+"""Files that have been read and do not count yet: who was found in them, and what the analyst makes of that."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from stylotree.base.errors import StylotreeError
+from stylotree.base.phrases import counted, listed
+from stylotree.base.progress import Progress, silent
+from stylotree.case.store import Case
+from stylotree.evidence import limits
+from stylotree.evidence.authors import submissions
+from stylotree.evidence.document import WITH_AUTHOR, Document, Finding, Refusal, Role, Submission
+from stylotree.evidence.intake import Accepted, examine
+from stylotree.evidence.language import detect_language
+from stylotree.evidence.people import name_and_address, people_of
+from stylotree.evidence.sources import Delivery, origin_of
+from stylotree.workflow.matching import matches
+
+_MESSAGES_FOR_LANGUAGE = 500
+
+
+class Source(NamedTuple):
+    """Texts that the analyst labels together: one author's, under one address."""
+
+    role: Role
+    author: str | None
+    sender: str | None
+    file: str | None
+    """Where there is nothing else to tell a writer by."""
+
+
+class Label(NamedTuple):
+    name: str | None
+    role: Role | None
+    """None to leave the texts out."""
+
+
+@dataclass(frozen=True)
+class Intake:
+    role: Role
+    new: list[Accepted]
+    present: list[tuple[Submission, Document]]
+    """The files that the case already holds."""
+    refused: list[Finding]
+    remarks: list[Finding]
+
+    @classmethod
+    def of(
+        cls, case: Case, delivery: Delivery, role: Role, author: str | None = None, progress: Progress = silent
+    ) -> "Intake":
+        return cls.of_files(case, *submissions(delivery, role, author), role, remarks_on(delivery), progress)
+
+    @classmethod
+    def of_files(
+        cls,
+        case: Case,
+        files: Sequence[Submission],
+        refused: Sequence[Finding],
+        role: Role,
+        remarks: Sequence[Finding] = (),
+        progress: Progress = silent,
+        exactly: bool = False,
+    ) -> "Intake":
+        """Only what is new is read."""
+        documents, refusals = case.all_documents(), list(refused)
+        files = list(dict.fromkeys(files))
+        present = matches(files, documents, exactly)
+        new = [file for number, file in enumerate(files) if number not in present]
+        room = limits.MAX_CASE_WORDS - sum(document.words for document in documents)
+        accepted = _in_their_senders_language(list(_examined(new, refusals, room, progress)))
+        return cls(role, accepted, [(files[n], document) for n, document in present.items()], refusals, list(remarks))
+
+    def sources(self) -> dict[Source, list[Document]]:
+        found = defaultdict(list)
+        for item in self.new:
+            found[source_of(item.document)].append(item.document)
+        return found
+
+    def labels(self, documents: Sequence[Document]) -> dict[Source, Label]:
+        """What intake proposes for each source. Earlier decisions on the same people, in `documents`, hold."""
+        decided, authors, addresses = defaultdict(set), defaultdict(set), defaultdict(set)
+        for file, document in self.present:
+            decided[source_of(file)].add(Label(document.author, document.role))
+        for document in (document for document in documents if document.sender and document.role in WITH_AUTHOR):
+            authors[document.sender].add(document.author)
+            addresses[document.author].add(name_and_address(str(document.sender))[1])
+        sources = self.sources()
+        people = people_of(source.sender for source in sources if source.sender)
+
+        def label(source: Source) -> Label:
+            person = people.get(source.sender or "")
+            if len(decided[source]) == 1:
+                [earlier] = decided[source]
+                return Label(earlier.name or person, earlier.role)
+            if source.sender and source.author == person and source.role in WITH_AUTHOR:
+                if len(authors[source.sender]) == 1:
+                    return Label(next(iter(authors[source.sender])), source.role)
+                # Two addresses are two people, though they come in two deliveries.
+                address, known = name_and_address(source.sender)[1], addresses[source.author] - {""}
+                if address and known and address not in known:
+                    return Label(source.sender, source.role)
+            return Label(source.author or (None if source.role in WITH_AUTHOR else person), source.role)
+
+        return {source: label(source) for source in sources}
+
+    def labelled(self, labels: Mapping[Source, Label]) -> "Intake":
+        """A text that needs an author, and still has none, is refused."""
+        new, refused = [], list(self.refused)
+        for item in self.new:
+            name, role = labels.get(source_of(item.document), (item.document.author, item.document.role))
+            if role in WITH_AUTHOR and not name:
+                refused.append(_unattributed(item.document))
+            elif role:
+                author = name if role in WITH_AUTHOR else None
+                new.append(replace(item, document=replace(item.document, role=role, author=author)))
+        return replace(self, new=new, refused=refused)
+
+
+def source_of(text: Document | Submission) -> Source:
+    is_nameless = text.role in WITH_AUTHOR and not (text.author or text.sender)
+    return Source(text.role, text.author, text.sender, origin_of(text) if is_nameless else None)
+
+
+def remarks_on(delivery: Delivery) -> list[Finding]:
+    if not delivery.left_out or not delivery.files:
+        return list(delivery.remarks)
+    origins = list(dict.fromkeys(origin_of(file) for file in delivery.files if origin_of(file) in delivery.kinds))
+    amounts = listed([counted(count, kind) for kind, count in delivery.left_out.most_common()], 12)
+    names = origins or [origin_of(delivery.files[0])]
+    return [*delivery.remarks, Finding(names[0], "left-out", f"Left out in reading {listed(names, 3)}: {amounts}.")]
+
+
+def _unattributed(document: Document) -> Finding:
+    cause = "it is in no author's folder. Move it into a folder named after its author, or name it Author_Title."
+    if document.container:
+        cause = "it has no author. Fill in its author column, or its sender."
+    return Refusal("no-author", cause).about(document.name)
+
+
+def _examined(files: Sequence[Submission], refused: list[Finding], room: int, progress: Progress) -> Iterator[Accepted]:
+    for number, file in enumerate(files):
+        progress(f"Reading {file.role} texts", number / len(files))
+        try:
+            accepted = examine(file)
+        except Refusal as refusal:
+            refused.append(refusal.about(file.name))
+            continue
+        if (room := room - accepted.document.words) < 0:
+            raise StylotreeError(
+                f"With {file.name} the case would pass {limits.MAX_CASE_WORDS:,} words, so nothing was added. "
+                "Add a smaller selection of texts."
+            )
+        yield accepted
+
+
+def _in_their_senders_language(accepted: list[Accepted]) -> list[Accepted]:
+    """One message is too short to tell by."""
+    said = defaultdict(list)
+    for item in (item for item in accepted if item.document.is_message):
+        said[item.document.sender].append(item.content.canonical)
+    language = {
+        sender: detect_language(" ".join(own[:: 1 + len(own) // _MESSAGES_FOR_LANGUAGE]))
+        for sender, own in said.items()
+    }
+    return [
+        replace(item, document=replace(item.document, language=language[item.document.sender]))
+        if item.document.is_message
+        else item
+        for item in accepted
+    ]
