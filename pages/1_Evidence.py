@@ -47,6 +47,8 @@ with frame.case_page("Evidence") as case:
             if has_texts
             else "Add writing that you know each candidate wrote, then the disputed text."
         )
+        if known and not evidence.documents("disputed") and not evidence.documents("claimed"):
+            text.aside("Add a disputed text below, or say on the People tab whose texts are disputed.")
         if not has_texts:
             frame.link("Verification", "Only two texts, and no list of candidates? Go to Verification →")
     with status:
@@ -69,6 +71,6 @@ with frame.case_page("Evidence") as case:
         views |= {"People": people.show, "Documents": documents.table, "Preview and exclusions": preview.show}
     views["Settings"] = settings.show
     widgets.tabs(case, {title: partial(view, busy=busy) for title, view in views.items()}, "Add texts")
-    if unsaved := len(documents.unsaved()):
+    if (unsaved := len(documents.unsaved())) and st.session_state.get("tabs Add texts") != "Documents":
         with status:
             text.notice(f"Not saved yet: corrections to {counted(unsaved, 'text')}, on the Documents tab.", "caution")

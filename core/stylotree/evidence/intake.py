@@ -28,7 +28,8 @@ class Accepted:
 def examine(file: Submission, encoding: str | None = None) -> Accepted:
     """The document has no id until a case gives it one."""
     file_format = file.format or format_of(file.name, file.data)
-    extracted = extract(file_format, file.data, encoding)
+    is_row = file.container and file_format == "txt"  # its table has been decoded already
+    extracted = extract(file_format, file.data, "utf-8" if is_row else encoding)
     if file_format in _DOCUMENTS:
         _refuse_chat(extracted.text)
     content = Content(extracted.text, extracted.exclusions)

@@ -200,3 +200,14 @@ def _with_envelope(file: Submission) -> Submission:
     else:
         return file
     return replace(file, date=date, sender=sender_of(name, address))
+
+
+def by_sender(documents: Iterable[Document]) -> list[tuple[str, list[Document]]]:
+    """Each with a name. One sender's messages in one file are listed together, and any other document alone."""
+    groups: dict[object, list[Document]] = {}
+    for d in documents:
+        groups.setdefault((d.container, d.sender, d.role, d.author) if d.is_message else d.id, []).append(d)
+    return [
+        (f"{origin_of(own[0])}: {len(own):,} messages from {own[0].sender}" if own[1:] else own[0].name, own)
+        for own in groups.values()
+    ]

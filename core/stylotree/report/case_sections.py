@@ -9,6 +9,7 @@ from stylotree.case.log import now
 from stylotree.case.store import Case
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Document
+from stylotree.evidence.sources import by_sender
 from stylotree.questions.evidence import Evidence
 from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
 
@@ -65,6 +66,12 @@ def _by_role(case: Case) -> list[Document]:
     return sorted(case.all_documents(), key=lambda document: document.role)
 
 
+def _document_rows(documents: list[Document]) -> Iterator[list[str]]:
+    for name, own in by_sender(documents):
+        first, words = own[0], sum(document.words for document in own)
+        yield [name, first.author or f"({first.role})", f"{words:,}", str(first.container) if own[1:] else first.sha256]
+
+
 def _exclusion_rows(case: Case) -> Iterator[list[str]]:
     exclusions = case.exclusions()
     for document in _by_role(case):
@@ -81,19 +88,16 @@ def appendix(case: Case, history: History, settings: dict[str, str], software: d
     yield table("Settings.", {"Setting": "text", "Value": "wide"}, settings.items())
     yield table("Software and models.", {"Part": "text", "Version": "wide"}, software.items())
     yield table(
-        "Every text in the case.",
+        "Every text in the case." + " A sender's messages share a row." * any(d.is_message for d in documents),
         {"File": "wide", "Author": "text", "Words": "number", "SHA-256 of the file": "hash"},
-        (
-            [document.name, document.author or f"({document.role})", f"{document.words:,}", document.sha256]
-            for document in documents
-        ),
+        _document_rows(documents),
     )
     if rows := list(_exclusion_rows(case)):
         caption = "Excluded passages, by their character positions in the extracted text."
         yield table(caption, {"File": "text", "Passages": "wide"}, rows)
     containers = {d.container: d.name.rpartition("/")[0] for d in documents if d.container}
     if containers:
-        caption = "The mailboxes and tables that texts were taken out of. The case keeps each message or row."
+        caption = "The mailboxes, chats and tables that texts were taken out of. The case keeps each message or row."
         yield table(
             caption,
             {"File": "wide", "SHA-256 of the file": "hash"},

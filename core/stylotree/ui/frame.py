@@ -46,7 +46,7 @@ def set_up(title: str) -> None:
     with st.sidebar:
         st.header("Stylotree", anchor=False)
         for group, pages in _GROUPS.items():
-            with st.container(gap=None):
+            with st.container(gap="xsmall"):
                 text.aside(group)
                 for page in pages:
                     link(page)

@@ -30,7 +30,7 @@ class Person:
     def addresses(self) -> list[str]:
         """Or the names that their messages came under, where those differ."""
         parts = map(name_and_address, filter(None, self.by_sender))
-        return list(dict.fromkeys(address or name for name, address in parts if address or name != self.name))
+        return list(dict.fromkeys(address or name for name, address in parts if (address or name) != self.name))
 
 
 def people_in(documents: Sequence[Document]) -> list[Person]:

@@ -11,6 +11,7 @@ from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence import limits
+from stylotree.evidence.by_hand import places_of
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow import corrections
 from stylotree.workflow.evidence import add_delivery, remove_documents
@@ -156,8 +157,7 @@ def test_corrections_never_touch_the_original(case):
     document = named(case, "C/1.txt")
     assert (document.author, document.role, document.date, document.words) == ("Bo", "reference", "2021-05-03", 5)
     assert case.original(document) == original.encode()
-    with pytest.raises(StylotreeError, match="not in what is kept"):
-        exclude_passage(case, document, "Ann said")
+    assert places_of(case.content(document), "Ann said") == []
     with pytest.raises(StylotreeError, match="needs an author"):
         corrections.correct(case, [corrections.Correction(document, "", "known", None)])
 

@@ -17,11 +17,12 @@ from stylotree.workflow.batches import mark_together, unused_name
 from stylotree.workflow.evidence import summary, take_in
 
 MAX_MEGABYTES = MAX_FILE_BYTES // 10**6
-_TITLES: dict[Role, str] = {
-    "known": "Known writing",
-    "disputed": "Disputed texts",
-    "claimed": "Work handed in",
-    "reference": "Reference writers",
+_TITLES: dict[Role, str] = {"known": "Known writing", "disputed": "Disputed texts"}
+_FILES: dict[Role, str] = {
+    "known": "known files",
+    "disputed": "disputed files",
+    "claimed": "work handed in",
+    "reference": "reference files",
 }
 _LABELS: dict[Role, tuple[str, str]] = {
     "known": ("Files, zips, chats, mailboxes or tables", "A folder with one sub-folder per candidate"),
@@ -35,24 +36,20 @@ _FOLDED: dict[Role, str] = {
 }
 
 
-def show(case: Case, busy: bool, roles: Sequence[Role] = tuple(_TITLES)) -> None:
-    offers, together = [], False
+def show(case: Case, busy: bool, roles: Sequence[Role] = tuple(_FILES)) -> None:
+    seen, together = [], False
     for role in roles:
-        if len(roles) > 1 and role not in _FOLDED:
+        if len(roles) > 1 and role in _TITLES:
             st.subheader(_TITLES[role], anchor=False)
         with st.expander(_FOLDED[role]) if len(roles) > 1 and role in _FOLDED else st.container():
-            offers += _offers(case, role)
-            if role == "disputed":
+            offers = _offers(case, role)
+            seen += [found.show(case, offer) for offer in offers]
+            if role == "disputed" and offers:
                 together = st.checkbox(
                     "Take these disputed texts as one writer's, and judge them as one", key=_key("one")
                 )
-    if not offers:
-        return
-    st.subheader("What was found", anchor=False)
-    st.caption("Nothing counts until you add it. Double-click a name or a role to change it. One name is one person.")
-    seen = [found.show(case, offer) for offer in offers]
     decided = list(filter(None, seen))
-    if st.button("Add to the case", type="primary", disabled=busy or len(decided) < len(seen), key=_key("add")):
+    if st.button("Add to the case", type="primary", disabled=busy or not seen or None in seen, key=_key("add")):
         with st.spinner("Adding and checking the texts…"):
             with case.transaction():
                 receipts = [take_in(case, intake, labels) for intake, labels in decided]
@@ -92,7 +89,9 @@ def _offers(case: Case, role: Role) -> list[Offer]:
     if uploads:
         files = partial(Delivery.of_uploads, [(upload.name, upload.getvalue()) for upload in uploads])
         identity = [upload.file_id for upload in uploads]
-        offers.append(Offer(_TITLES[role], role, " ".join((author or "").split()) or None, files, str(identity)))
+        offers.append(
+            Offer(f"the {_FILES[role]}", role, " ".join((author or "").split()) or None, files, str(identity))
+        )
     if role == "disputed":
         with st.expander("Paste a disputed text"):
             name = st.text_input("A name for it", f"Pasted text {len(case.documents(role)) + 1}", key=_key("name"))
@@ -100,7 +99,7 @@ def _offers(case: Case, role: Role) -> list[Offer]:
             st.button("Read the pasted text")  # leaving the box is what sends it
         if pasted.strip():
             typed = partial(Delivery.of_text, name.strip() or "Pasted text", pasted)
-            offers.append(Offer("Pasted text", role, None, typed, name + pasted))
+            offers.append(Offer("the pasted text", role, None, typed, name + pasted))
     return offers
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from natsort import natsorted
 
 from stylotree.base.phrases import counted, listed
 from stylotree.case.store import Case
@@ -39,7 +40,7 @@ def show(case: Case, offer: Offer) -> tuple[Intake, dict[Source, Label]] | None:
     choices = Choices(**{field.name: st.session_state.get(f"{prefix} {field.name}") for field in fields(Choices)})
     basis = hash((offer.identity, offer.author, choices, case.last_seal()))
     with st.container(border=True):
-        text.sentence(offer.title)
+        text.heading(f"Found in {offer.title}")
         if st.session_state.get(slot := f"found {offer.title}", [None])[0] != basis:
             with st.spinner("Reading the files…"):
                 delivery = offer.deliver(choices)
@@ -63,16 +64,17 @@ def forget() -> None:
 
 def _ask(doubt: Doubt, prefix: str) -> None:
     text.notice(doubt.cause, "caution", "Only you can settle this")
-    answers = dict(doubt.answers)
-    answer = st.selectbox("Which is right?", answers, None, answers.__getitem__, key=f"{prefix} {doubt.option}?")
-    settled = {f"{prefix} {doubt.option}": answer}
-    st.button(
-        "Read them so", on_click=st.session_state.update, args=(settled,), disabled=answer is None, key=f"{prefix} so"
-    )
+    answers, key = dict(doubt.answers), f"{prefix} {doubt.option}"
+
+    def settle() -> None:
+        st.session_state[key] = st.session_state[f"{key}?"]
+
+    st.selectbox("Which is right?", answers, None, answers.__getitem__, key=f"{key}?", on_change=settle)
 
 
 def _people(case: Case, intake: Intake, key: str) -> dict[Source, Label]:
-    sources, proposed = intake.sources(), intake.labels(case.all_documents())
+    proposed = intake.labels(case.all_documents())
+    sources = dict(natsorted(intake.sources().items(), key=lambda item: (proposed[item[0]].name or "").casefold()))
     if not sources:
         return {}
     words = {role: word for word, role in ROLES.items()}
@@ -91,6 +93,9 @@ def _people(case: Case, intake: Intake, key: str) -> dict[Source, Label]:
     shown = pd.DataFrame(rows).drop(columns=[c for c in ("Sent as", "Assignments") if not any(row[c] for row in rows)])
     layout = tables.layout(rows, {"Words": "localized"})
     layout["column_config"] |= {"Role": st.column_config.SelectboxColumn(options=[*ROLES, _LEAVE_OUT], required=True)}
+    st.caption(
+        "Nothing counts until you press Add, below. Double-click a name or a role to change it. One name is one person."
+    )
     fixed = shown.columns.difference(["Name", "Role"]).tolist()
     edited = st.data_editor(shown, key=f"{key} {hash(tuple(sources))}", disabled=fixed, **layout).fillna("")
     names = (" ".join(name.split()) or None for name in edited["Name"])
@@ -132,6 +137,7 @@ def _how_it_is_read(delivery: Delivery, role: Role, prefix: str) -> None:
         boxes["authors_from"] = "What names the author", _AUTHORS_FROM, "As found"
     if boxes:
         with st.expander("How the files are read"):
-            for place, (option, (label, options, usual)) in zip(st.columns(len(boxes)), boxes.items(), strict=True):
-                names = {None: usual, **options}
-                place.selectbox(label, list(names), format_func=names.__getitem__, key=f"{prefix} {option}")
+            for place, (option, (label, names, usual)) in zip([*st.columns(3)] * 2, boxes.items(), strict=False):
+                place.selectbox(
+                    label, list(names), None, names.__getitem__, key=f"{prefix} {option}", placeholder=usual
+                )

@@ -13,16 +13,17 @@ from stylotree.evidence.canonical import words
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document
 from stylotree.evidence.language import language_name
+from stylotree.evidence.sources import by_sender
 from stylotree.ui import frame, tables, text, widgets
 from stylotree.workflow import corrections
 
-_CONTEXT_CHARACTERS, _PLACES_SHOWN = 60, 30
+_CONTEXT_CHARACTERS, _PLACES_SHOWN, _MESSAGES_SHOWN = 60, 30, 500
 _ROLES = {"claimed": "Handed in", "compared": "Added for a verification"}
 
 
 def show(case: Case, busy: bool) -> None:
     documents = case.all_documents()
-    document = documents[widgets.pick("Document", [document.name for document in documents], key="previewed")]
+    document = _choose(case, documents)
     content, findings = case.content(document), case.findings().get(document.id, [])
     role = _ROLES.get(document.role, f"A {document.role} text")
     text.sentence(role + f" by {document.author}" * bool(document.author) + ", set aside" * (not document.in_use))
@@ -45,6 +46,27 @@ def show(case: Case, busy: bool) -> None:
         with right.container(border=True):
             encoding = st.selectbox("If letters look wrong, read it as", corrections.ENCODINGS)
             frame.button("Read it again", corrections.reread, case, document, encoding, disabled=busy)
+
+
+def _choose(case: Case, documents: list[Document]) -> Document:
+    """A sender's messages in one chat are read together, and then one of them is chosen."""
+    groups = by_sender(documents)
+    _, messages = groups[widgets.pick("Document", [name for name, _ in groups])]
+    if len(messages) == 1:
+        return messages[0]
+    parts = [
+        f"{n + 1:,} to {min(n + _MESSAGES_SHOWN, len(messages)):,}" for n in range(0, len(messages), _MESSAGES_SHOWN)
+    ]
+    first = _MESSAGES_SHOWN * (widgets.pick("Messages", parts) if len(parts) > 1 else 0)
+    shown = {d: case.content(d) for d in messages[first : first + _MESSAGES_SHOWN]}
+    lines = (
+        f'<span class="sty-aside">{escape(d.name.rpartition("/")[2])} {escape(d.date or "")}</span>  '
+        + (_struck_through(content, slice(0, len(content.text))) if d.in_use else f"<del>{escape(content.text)}</del>")
+        for d, content in shown.items()
+    )
+    text.document_box("\n".join(lines))
+    labels = [f"{d.name.rpartition('/')[2]}: {shortened(content.text, 100)}" for d, content in shown.items()]
+    return list(shown)[widgets.pick("Look into one", labels)]
 
 
 def _struck_through(content: Content, part: slice) -> str:
