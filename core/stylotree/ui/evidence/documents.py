@@ -7,13 +7,12 @@ from stylotree.base.phrases import counted
 from stylotree.case.store import Case
 from stylotree.evidence.document import Document
 from stylotree.ui import frame, tables
-from stylotree.ui.evidence.found import ROLES
+from stylotree.ui.evidence.found import ROLES, WORDS
 from stylotree.workflow.batches import mark_together, unused_name
 from stylotree.workflow.corrections import Correction, correct
 from stylotree.workflow.evidence import remove_documents, set_in_use
 
 _EDITABLE = ["Author", "Role", "Date", "Assignment"]
-_WORDS = {role: word for word, role in ROLES.items()}
 
 
 def unsaved() -> dict[int, dict[str, str]]:
@@ -28,7 +27,7 @@ def table(case: Case, busy: bool) -> None:
     rows = [
         {
             "File": d.name,
-            "Role": _WORDS.get(d.role, d.role),
+            "Role": WORDS.get(d.role, d.role),
             "Author": d.author or "",
             "Date": d.date or "",
             "Assignment": d.assignment or "",

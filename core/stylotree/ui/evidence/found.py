@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 from natsort import natsorted
 
-from stylotree.base.phrases import counted, listed
+from stylotree.base.phrases import counted, listed, shortened
 from stylotree.case.store import Case
 from stylotree.evidence.authors import doubts
 from stylotree.evidence.choices import Choices, Doubt
 from stylotree.evidence.document import WITH_AUTHOR, Document, Role
 from stylotree.evidence.people import lookalikes_among
 from stylotree.evidence.sources import Delivery, origin_of
-from stylotree.ui import tables, text
+from stylotree.ui import text, widgets
 from stylotree.workflow.intake import Intake, Label, Source
 
 ROLES: dict[str, Role] = {"known": "known", "disputed": "disputed", "reference": "reference", "handed in": "claimed"}
-_LEAVE_OUT = "leave out"
+WORDS = {role: word for word, role in ROLES.items()}
+_ROLE_WORDS = [*ROLES, "leave out"]
 _AUTHORS_FROM = {"folder": "The folder", "sender": "The sender", "file-name": "The start of the file's name"}
-_SHOWN = 5
+_SHOWN, _ROWS_PER_PAGE = 5, 15
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def show(case: Case, offer: Offer) -> tuple[Intake, dict[Source, Label]] | None:
         _, delivery, asked, intake = st.session_state[slot]
         if asked:
             _ask(asked[0], prefix)
-        labels = _people(case, intake, f"{prefix} {hash(choices)} {offer.author}") if intake else {}
+        labels = _people(case, intake, prefix) if intake else {}
         if intake:
             _rest(case, intake, labels)
         _how_it_is_read(delivery, offer.role, prefix)
@@ -72,34 +72,46 @@ def _ask(doubt: Doubt, prefix: str) -> None:
     st.selectbox("Which is right?", answers, None, answers.__getitem__, key=f"{key}?", on_change=settle)
 
 
-def _people(case: Case, intake: Intake, key: str) -> dict[Source, Label]:
-    proposed = intake.labels(case.all_documents())
-    sources = dict(natsorted(intake.sources().items(), key=lambda item: (proposed[item[0]].name or "").casefold()))
-    if not sources:
-        return {}
-    words = {role: word for word, role in ROLES.items()}
-    rows = [
-        {
-            "Name": proposed[source].name or "",
-            "Role": words.get(proposed[source].role or "known"),
-            "Sent as": source.sender if source.sender and source.sender != proposed[source].name else "",
-            "Texts": len(own),
-            "Words": sum(document.words for document in own),
-            "Assignments": listed(list(dict.fromkeys(filter(None, (d.assignment for d in own)))), 3),
-            "In": listed(list(dict.fromkeys(map(origin_of, own))), 2),
-        }
-        for source, own in sources.items()
+def _people(case: Case, intake: Intake, prefix: str) -> dict[Source, Label]:
+    """A row for each address, so that names alone merge and split people."""
+    proposed, sources = intake.labels(case.all_documents()), intake.sources()
+    order = natsorted(sources, key=lambda source: (proposed[source].name or "").casefold())
+    keys = {source: f"{prefix} {hash((source, proposed[source]))}" for source in order}
+    if order:
+        texts = counted(len(intake.new), "text")
+        st.caption(f"{texts}, which count once you press Add, below. Rows with the same name are one person.")
+    pages = [order[first : first + _ROWS_PER_PAGE] for first in range(0, len(order), _ROWS_PER_PAGE)] or [[]]
+    names = [
+        f"{proposed[page[0]].name or 'No name'} to {proposed[page[-1]].name or 'no name'}" for page in pages if page
     ]
-    shown = pd.DataFrame(rows).drop(columns=[c for c in ("Sent as", "Assignments") if not any(row[c] for row in rows)])
-    layout = tables.layout(rows, {"Words": "localized"})
-    layout["column_config"] |= {"Role": st.column_config.SelectboxColumn(options=[*ROLES, _LEAVE_OUT], required=True)}
-    st.caption(
-        "Nothing counts until you press Add, below. Double-click a name or a role to change it. One name is one person."
-    )
-    fixed = shown.columns.difference(["Name", "Role"]).tolist()
-    edited = st.data_editor(shown, key=f"{key} {hash(tuple(sources))}", disabled=fixed, **layout).fillna("")
-    names = (" ".join(name.split()) or None for name in edited["Name"])
-    return dict(zip(sources, map(Label, names, map(ROLES.get, edited["Role"])), strict=True))
+    for source in pages[widgets.pick(f"All {len(order):,} rows", names, key=f"{prefix} page") if len(pages) > 1 else 0]:
+        naming, roles, about = st.columns([3, 2, 5], vertical_alignment="center")
+        name, role = proposed[source]
+        plain: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "page"}
+        word = roles.selectbox(
+            "Role", _ROLE_WORDS, _ROLE_WORDS.index(WORDS[role or "known"]), key=f"{keys[source]} role", **plain
+        )
+        needs_name = ROLES.get(word) in WITH_AUTHOR
+        hint = "Who wrote these?" if needs_name else "Writer in question"
+        naming.text_input(
+            "Name", name or "", 200, f"{keys[source]} name", placeholder=hint, disabled=not needs_name, **plain
+        )
+        with about:
+            text.aside(_about(source, sources[source], name))
+
+    def label(source: Source) -> Label:
+        name = st.session_state.get(f"{keys[source]} name", proposed[source].name) or ""
+        word = st.session_state.get(f"{keys[source]} role")
+        return Label(" ".join(name.split()) or None, ROLES.get(word) if word else proposed[source].role)
+
+    return {source: label(source) for source in order}
+
+
+def _about(source: Source, documents: Sequence[Document], name: str | None) -> str:
+    size = f"{counted(len(documents), 'text')}, {counted(sum(document.words for document in documents), 'word')}"
+    assignments = listed(list(dict.fromkeys(filter(None, (document.assignment for document in documents)))), 3)
+    files = listed(list(dict.fromkeys(shortened(origin_of(document), 50) for document in documents)), 2)
+    return " · ".join(filter(None, [source.sender if source.sender != name else None, size, assignments or files]))
 
 
 def _rest(case: Case, intake: Intake, labels: Mapping[Source, Label]) -> None:

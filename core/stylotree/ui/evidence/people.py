@@ -7,7 +7,7 @@ from stylotree.case.store import Case
 from stylotree.evidence.document import Role
 from stylotree.evidence.people import lookalikes_among
 from stylotree.ui import frame, tables, text, widgets
-from stylotree.ui.evidence.found import ROLES
+from stylotree.ui.evidence.found import ROLES, WORDS
 from stylotree.workflow.people import Person, people_in, rename
 
 _PAIRS_SHOWN = 5
@@ -27,11 +27,10 @@ def show(case: Case, busy: bool) -> None:
             text.notice(f"{one} and {other} may be one person: {why}.", "caution")
         with merging:
             _merge("Merge", case, fewer, more.name, None, busy)
-    words = {role: word for word, role in ROLES.items()}
     rows = [
         {
             "Name": person.name,
-            "Role": ", ".join(words[role] for role in person.roles),
+            "Role": ", ".join(WORDS[role] for role in person.roles),
             "Sent as": listed(person.addresses, 4),
             "Texts": len(person.documents),
             "Words": sum(document.words for document in person.documents),
