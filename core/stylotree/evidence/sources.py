@@ -10,7 +10,7 @@ from natsort import natsort_keygen
 
 from stylotree.evidence import columns, lists
 from stylotree.evidence.choices import NO_CHOICES, Choices, Doubt
-from stylotree.evidence.document import Finding, Refusal, Submission, sha256
+from stylotree.evidence.document import Document, Finding, Refusal, Submission, sha256
 from stylotree.evidence.formats import damaged, mail, outlook, refuse_old_office, suffix_of, tables
 from stylotree.evidence.formats.chats import read_chat
 from stylotree.evidence.formats.chats.chat import Chat, Source
@@ -187,7 +187,7 @@ class Delivery:
         self.kinds[file.name] = "chat" if found.is_phone else "table"
 
 
-def origin_of(file: Submission) -> str:
+def origin_of(file: Submission | Document) -> str:
     """The name of the file that it is, or was taken out of."""
     return file.name.rpartition("/")[0] if file.container else file.name
 
@@ -200,3 +200,14 @@ def _with_envelope(file: Submission) -> Submission:
     else:
         return file
     return replace(file, date=date, sender=sender_of(name, address))
+
+
+def by_sender(documents: Iterable[Document]) -> list[tuple[str, list[Document]]]:
+    """Each with a name. One sender's messages in one file are listed together, and any other document alone."""
+    groups: dict[object, list[Document]] = {}
+    for d in documents:
+        groups.setdefault((d.container, d.sender, d.role, d.author) if d.is_message else d.id, []).append(d)
+    return [
+        (f"{origin_of(own[0])}: {len(own):,} messages from {own[0].sender}" if own[1:] else own[0].name, own)
+        for own in groups.values()
+    ]

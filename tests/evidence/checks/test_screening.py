@@ -4,13 +4,14 @@ from dataclasses import replace
 import pytest
 
 from builders import filler
-from case_files import kept_out, remarks
+from case_files import exclude_passage, kept_out, remarks
 from samples import GERMAN, TEXT_SPEAK
 from stylotree.base.errors import StylotreeError
 from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence import limits
+from stylotree.evidence.by_hand import places_of
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow import corrections
 from stylotree.workflow.evidence import add_delivery, remove_documents
@@ -150,14 +151,13 @@ def test_corrections_never_touch_the_original(case):
     corrections.reread(case, named(case, "C/1.txt"), "windows-1252")
     assert seen(case, "C/1.txt").startswith("CafÃ©")
     corrections.reread(case, named(case, "C/1.txt"), "utf-8")
-    corrections.exclude_passage(case, named(case, "C/1.txt"), "Ann  said ... too.")
+    exclude_passage(case, named(case, "C/1.txt"), "Ann  said ... too.")
     assert seen(case, "C/1.txt") == "Café prices rose. We left."
     corrections.correct(case, [corrections.Correction(named(case, "C/1.txt"), " Bo ", "reference", "3 May 2021")])
     document = named(case, "C/1.txt")
     assert (document.author, document.role, document.date, document.words) == ("Bo", "reference", "2021-05-03", 5)
     assert case.original(document) == original.encode()
-    with pytest.raises(StylotreeError, match="not in what is kept"):
-        corrections.exclude_passage(case, document, "Ann said")
+    assert places_of(case.content(document), "Ann said") == []
     with pytest.raises(StylotreeError, match="needs an author"):
         corrections.correct(case, [corrections.Correction(document, "", "known", None)])
 
