@@ -6,10 +6,10 @@ from stylotree.base.locations import shipped_engine
 from stylotree.likelihood.scale import as_ratio, verbal
 from stylotree.likelihood.verdict import policy
 from stylotree.likelihood.weights import load_engine
-from stylotree.questions.attribution.result import Attribution, TextResult
+from stylotree.questions.attribution.result import OF_THE_MIXTURE, Attribution, TextResult
 from stylotree.questions.verification.preparation import lone_candidates_pairs
 from stylotree.report.palette import author_colours
-from stylotree.ui import charts, earlier, frame, population, ratios, tables, text
+from stylotree.ui import changes, charts, earlier, frame, population, ratios, tables, text
 from stylotree.ui.attribution import analysis, reasons
 from stylotree.ui.verification import pair_result
 
@@ -51,6 +51,11 @@ with frame.case_page("Attribution") as case:
     analysis.verdict(examination, result)
     for sentence in attribution.reliability(result):
         text.sentence(sentence)
+    if result.hands and result.parts:
+        tables.wrapped("parts", result.part_rows, {})
+        changes.timeline(result.hands)
+        changes.each_side(examination.evidence, result.hands)
+        text.notice(OF_THE_MIXTURE, "caution")
     frame.link("Cross-checks", "Could it be someone else, or only the topic? →")
     if alternative := attribution.alternative:
         text.sentence(alternative.summary)

@@ -1,21 +1,17 @@
 """What an opposing expert will ask about one disputed text."""
 
-from html import escape
-
 import streamlit as st
 
 from stylotree.case.jobs import start_job
 from stylotree.case.store import Case
 from stylotree.likelihood.verdict import policy
-from stylotree.questions.attribution import rolling
 from stylotree.questions.attribution.baselines import agreement, baseline_rows
-from stylotree.questions.attribution.cross_checks import all_baselines, baselines_are_at_hand, passages_of, stability_of
+from stylotree.questions.attribution.cross_checks import all_baselines, baselines_are_at_hand, stability_of
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import TextResult
 from stylotree.report.palette import author_colours
-from stylotree.ui import charts, frame, ratios, tables, text, widgets
+from stylotree.ui import changes, charts, frame, ratios, tables, text
 from stylotree.ui.attribution import analysis
-from stylotree.ui.overview import maps
 
 
 def someone_else(examination: Examination, result: TextResult) -> None:
@@ -55,20 +51,11 @@ def methods(case: Case, examination: Examination, result: TextResult) -> None:
     text.sentence(stability_of(examination, result).summary)
 
 
-def one_author(examination: Examination, result: TextResult) -> None:
+def one_author(result: TextResult) -> None:
     st.subheader("One author throughout?", anchor=False)
-    passages = passages_of(examination, result)
-    text.sentence(rolling.summary(passages))
-    if passages:
-        clicked = maps.rolling(passages, examination.attribution.authors, f"rolling {result.document}")
-        st.caption(
-            "Click a passage to read it. A hatched one is closest to someone else when read alone. "
-            "This shows which candidate is closest, and names nobody."
-        )
-        labels = [f"{n}: {p.author} (lead {p.lead:+.2f}, {p.words:,} words)" for n, p in enumerate(passages, 1)]
-        chosen = passages[widgets.pick("Passage", labels, min(clicked or 0, len(labels) - 1))]
-        original = examination.original(result)
-        text.document_box(escape(original.text[slice(*original.span(chosen.span))]))
+    text.sentence(result.one_hand)
+    if result.hands and result.hands.parts:
+        changes.timeline(result.hands)
 
 
 with frame.case_page("Cross-checks") as case:
@@ -76,10 +63,10 @@ with frame.case_page("Cross-checks") as case:
     result = analysis.choose_result(examination)
     analysis.verdict(examination, result)
     someone_else(examination, result)
+    one_author(result)
     if not examination.has_rivals:
         frame.lacking(
             "The other cross-checks compare candidates, and this case has one.", "Evidence", "Add a candidate"
         )
     only_the_topic(examination, result)
     methods(case, examination, result)
-    one_author(examination, result)

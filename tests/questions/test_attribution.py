@@ -18,7 +18,6 @@ from stylotree.questions.attribution.baselines import agreement, baselines, stab
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.recipe_fit import RecipeFit
 from stylotree.questions.attribution.result import Score
-from stylotree.questions.attribution.rolling import best_path, rolling_attribution, simplest_path, stretches
 from stylotree.questions.attribution.verdict import concluded, judge_all
 
 
@@ -145,22 +144,6 @@ def test_other_methods_and_resampling(case):
     )
     assert (clear.leader, clear.features, clear.passages) == ("A2", 1, 1)
     assert mixed.passages < 0.9
-
-
-def test_a_change_of_author_must_pay_for_itself():
-    scores = np.array([[1, 0], [1, 0], [0, 1], [1, 0], [0, 1], [0, 1], [0, 1]])
-    assert best_path(scores, 0).tolist() == [0, 0, 1, 0, 1, 1, 1]
-    assert best_path(scores, 1.5).tolist() in ([0, 0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 1, 1, 1])
-    assert best_path(scores, 9).tolist() == [1] * 7
-    assert simplest_path(scores, 0, author_cost=2.9).tolist() == [0, 0, 1, 0, 1, 1, 1]
-    assert simplest_path(scores, 0, author_cost=3.1).tolist() == [1] * 7
-
-
-@pytest.mark.parametrize("order", [(0, 1), (3, 2, 3), (4,)])
-def test_rolling_attribution_finds_known_seams(case, order):
-    writers, _, fitted = case
-    found = rolling_attribution(fitted.model.under("default"), Trees.joined([writers[n].write(4000) for n in order]))
-    assert stretches(found) == [(f"A{n}", 8 * place + 1, 8 * place + 8) for place, n in enumerate(order)]
 
 
 @pytest.mark.parametrize("leader", [0, 3])

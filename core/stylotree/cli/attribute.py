@@ -28,7 +28,7 @@ def register(add_command: AddCommand) -> None:
         "--preset", default="default", choices=["default", "paper", "topic-masked"], help="the method that ranks"
     )
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
-    command.add_argument("--cross-checks", action="store_true", help="also try other methods, resampling and passages")
+    command.add_argument("--cross-checks", action="store_true", help="also try other methods and resampling")
     command.add_argument("--together", action="store_true", help="take all the questioned texts as one writer's")
     add_shared_options(command)
     command.set_defaults(run=_run)
@@ -44,7 +44,6 @@ def _run(options: argparse.Namespace) -> None:
 
 def _print_plainly(attribution: "Attribution") -> None:
     from stylotree.likelihood.scale import as_ratio
-    from stylotree.questions.attribution import rolling
     from stylotree.questions.attribution.baselines import agreement
 
     for result in attribution.results:
@@ -52,13 +51,13 @@ def _print_plainly(attribution: "Attribution") -> None:
         print_wrapped(result.reason, "  ")
         for sentence in attribution.reliability(result) if result.ranking else ():
             print_wrapped(sentence, "  ")
-        if result.topic:
+        if result.topic and not result.parts:
             print_wrapped(result.topic.summary, "  ")
         if checks := result.cross_checks:
-            print_wrapped(
-                f"{agreement(checks.methods)} {checks.stability.summary} {rolling.summary(checks.passages)}", "  "
-            )
-        for entry in result.ranking[:_RANKS_SHOWN]:
+            print_wrapped(f"{agreement(checks.methods)} {checks.stability.summary}", "  ")
+        for part in result.parts:
+            print_wrapped(f"{part.file}: {part.conclusion}. {part.reason}", "  - ")
+        for entry in result.ranking[: _RANKS_SHOWN * (not result.parts)]:
             ratio = "no ratio" if entry.log10_lr is None else f"ratio {as_ratio(entry.log10_lr)}"
             score = f"score {entry.score:+.3f}, default method's " * bool(attribution.recipe)
             print_wrapped(f"{entry.author}: {score}{ratio}", "  - ")

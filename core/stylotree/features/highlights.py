@@ -65,10 +65,10 @@ class Original:
         starts = accumulate((len(part) + 1 for part in parts), initial=0)
         # A part's last offset is its end, which stands for the space that joins it to the next.
         offsets = [source_offsets(part) + start for part, start in zip(parts, starts, strict=False)]
-        self._offsets = np.concatenate([*offsets, np.empty(0, int)])
+        self.offsets = np.concatenate([*offsets, np.empty(0, int)])
 
     def span(self, canonical: Span) -> Span:
-        return int(self._offsets[canonical[0]]), source_end(self.text, int(self._offsets[canonical[1] - 1]))
+        return int(self.offsets[canonical[0]]), source_end(self.text, int(self.offsets[canonical[1] - 1]))
 
     def marks(self, on_canonical: Sequence[Highlight]) -> list[Highlight]:
         return [replace(mark, span=self.span(mark.span)) for mark in on_canonical]

@@ -13,7 +13,7 @@ from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.weights import model_digest
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import Attribution, TextResult
-from stylotree.report import blocks, method_sections, reason_sections
+from stylotree.report import blocks, changes, method_sections, reason_sections
 from stylotree.report.blocks import Block, heading
 from stylotree.report.section import Section
 
@@ -32,7 +32,7 @@ def section(answers: Sequence[Answer[Attribution]], progress: Progress) -> Secti
         list(_summary(attribution)),
         body,
         [heading("Text by text"), _each_text(attribution)] * (len(attribution.scored) > 1),
-        list(method_sections.limits(examination, explained)),
+        [*method_sections.limits(examination, explained), *changes.LIMITS * any(r.hands for r in attribution.scored)],
         {
             "Method": PRESET_TITLES[attribution.preset],
             "Ranking by": attribution.recipe or "the likelihood ratio",
@@ -53,6 +53,7 @@ def _summary(attribution: Attribution) -> Iterator[Block]:
     yield blocks.facts([("Question", f"{asked} {subject if scored else 'the text'}?")])
     if len(scored) == 1:
         yield blocks.callout(scored[0].conclusion, scored[0].reason)
+        yield from [reason_sections.parts_table(scored[0])] * bool(scored[0].parts)
     else:
         yield blocks.callout("Conclusion", attribution.conclusion)
     facts = [("Two methods", attribution.whose_figures)] * bool(attribution.recipe)
@@ -70,6 +71,9 @@ def _each_text(attribution: Attribution) -> Block:
         best, rates = result.strongest, result.error_rates or result.shipped_error_rates
         measured = [percent(rates.outsiders_named.value), _SOURCES[rates.source]] if rates else ["–", "–"]
         ratio = "–" if best.log10_lr is None else as_ratio(best.log10_lr)
+        if result.parts:
+            each = "; ".join(f"{part.file}: {part.conclusion}" for part in result.parts)
+            return [result.file, f"{result.conclusion}, as the hand changes. {each}", "–", "–", "–", "–"]
         return [result.file, result.conclusion, best.author, ratio, *measured]
 
     return blocks.table(

@@ -71,11 +71,6 @@ def dendrogram(caption: str, leaves: Sequence[tuple[str, str, bool]], links: Seq
     return {"kind": "dendrogram", "caption": caption, "leaves": leaves, "links": links}
 
 
-def rolling(caption: str, runs: Sequence[tuple[str, str, int, int]]) -> Block:
-    """Each run is an author, a colour, and its first and last passage."""
-    return {"kind": "rolling", "caption": caption, "runs": [[shortened(name, 60), *rest] for name, *rest in runs]}
-
-
 def bars(
     caption: str, rows: Iterable[tuple[str, float, str]], shown: Callable[[float], str] = "{:+.3f}".format
 ) -> Block:

@@ -8,7 +8,6 @@ from stylotree.base.proportions import percent
 from stylotree.features.presets import MASKED
 from stylotree.likelihood.card import read_card
 from stylotree.likelihood.verdict import policy
-from stylotree.questions.attribution.cross_checks import passages_of
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.report import blocks, curves
@@ -109,10 +108,8 @@ def limits(examination: Examination, explained: Sequence[TextResult]) -> Iterato
         "More than half of the classifier's lead rests on content words, which may follow the topic, in": [
             r.file for r in scored if r.author and r.topic and r.topic.content_share > _MUCH_CONTENT
         ],
-        "The style changes along the text, so more than one hand may be in": [
-            r.file
-            for r in explained
-            if examination.has_rivals and len({p.author for p in passages_of(examination, r)}) > 1
+        "A change of hand would not have been found, for lack of words, in": [
+            r.file for r in explained if not (r.hands and r.hands.parts)
         ],
     }
     yield from (f"{remark} {listed(files, 4)}." for remark, files in remarks.items() if files)

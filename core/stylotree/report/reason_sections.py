@@ -6,14 +6,13 @@ from stylotree.base.phrases import shortened
 from stylotree.base.progress import Progress
 from stylotree.features.sentences import Example
 from stylotree.likelihood.scale import as_ratio
-from stylotree.questions.attribution import rolling
 from stylotree.questions.attribution.baselines import agreement, baseline_rows
 from stylotree.questions.attribution.cross_checks import cross_checks
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.examples import shared_example
-from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
+from stylotree.questions.attribution.result import OF_THE_MIXTURE, Attribution, CrossChecks, TextResult
 from stylotree.questions.attribution.survey import case_overview, typography
-from stylotree.report import blocks, ratio_sections
+from stylotree.report import blocks, changes, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.palette import DISPUTED, author_colour
 from stylotree.style.classifier.explanation import Explanation, FeatureInText
@@ -69,16 +68,27 @@ def reasons(
             is_pinned = not quoted.isdisjoint(examination.text_of(result).documents)
             if not is_pinned and (example := shared_example(examination, result, explanation.supporting)):
                 yield from _example(example)
-            yield from _cross_checks(result, next(checks), attribution.authors)
+            yield from _cross_checks(result, next(checks))
     if pinned:
         yield heading("Examples chosen by the analyst", 2)
         yield from (block for example in pinned for block in _example(example))
+
+
+def parts_table(result: TextResult) -> Block:
+    columns = {"Part": "text", "Conclusion": "text", "Why": "wide"}
+    return blocks.table_of(f"Each part of {result.file}, judged alone.", result.part_rows, columns)
 
 
 def _ratio(examination: Examination, result: TextResult) -> Iterator[Block]:
     attribution, best = examination.attribution, result.strongest
     yield heading(result.file, 2)
     yield paragraph(f"{result.conclusion}. {result.reason}")
+    if result.hands and result.parts:
+        yield from changes.timeline(result.hands)
+        yield parts_table(result)
+        yield paragraph(f"{result.hands.reliability} {OF_THE_MIXTURE}")
+    else:
+        yield blocks.facts([("One hand?", result.one_hand)])
     if best.log10_lr is None:
         return
     shown = [(e, author_colour(attribution.authors.index(e.author))) for e in result.ranking[:_RANKS_SHOWN]]
@@ -90,7 +100,8 @@ def _ratio(examination: Examination, result: TextResult) -> Iterator[Block]:
         caption = f"The closest candidates' likelihood ratios{whose}, on a logarithmic scale. Right of 1 is support."
         yield blocks.bars(caption, ((entry.author, entry.log10_lr or 0, colour) for entry, colour in shown), as_ratio)
     yield from ratio_sections.ratio_steps(examination.families(result), best.log10_lr, best.author)
-    yield blocks.facts([("How often wrong?", " ".join(attribution.reliability(result)))])
+    if not result.parts:
+        yield blocks.facts([("How often wrong?", " ".join(attribution.reliability(result)))])
     if not examination.has_rivals:
         yield from ratio_sections.habits(examination.families(result))
         if performance := examination.performance(result):
@@ -122,14 +133,13 @@ def _features(explanation: Explanation, attribution: Attribution) -> Iterator[Bl
             yield blocks.table(f"The strongest features for {author}, per 1,000 words.", columns, map(row, items))
 
 
-def _cross_checks(result: TextResult, checks: CrossChecks, authors: list[str]) -> Iterator[Block]:
+def _cross_checks(result: TextResult, checks: CrossChecks) -> Iterator[Block]:
     topic = result.topic
     assert topic is not None, "a scored text has one"
     yield blocks.facts(
         [
             ("Only the topic?", topic.summary),
             ("Other methods?", f"{agreement(checks.methods)} {checks.stability.summary}"),
-            ("One author?", rolling.summary(checks.passages)),
         ]
     )
     yield blocks.table(
@@ -142,15 +152,6 @@ def _cross_checks(result: TextResult, checks: CrossChecks, authors: list[str]) -
     )
     rows = baseline_rows(checks.methods)
     yield blocks.table_of("The methods' rankings. Each has a scale of its own.", rows, dict.fromkeys(rows[0], "text"))
-    if checks.passages:
-        runs = [
-            (name, author_colour(authors.index(name)), first, last)
-            for name, first, last in rolling.stretches(checks.passages)
-        ]
-        words = round(sum(passage.words for passage in checks.passages) / len(checks.passages), -1)
-        yield blocks.rolling(
-            f"Whom {result.file} is closest to, from start to end, in passages of about {words:,.0f} words.", runs
-        )
 
 
 def _example(example: Example) -> Iterator[Block]:

@@ -166,17 +166,28 @@
   scale(calc.min(1, 22cm / heights.sum()) * 100%, reflow: true, drawing)
 }))
 
-#let draw-rolling(b) = figure(kind: image, caption: plain(b.caption), {
+#let draw-timeline(b) = figure(kind: image, caption: plain(b.caption), {
   set text(size: 8pt)
-  let authors = b.runs.map(run => run.slice(0, 2)).dedup()
-  let total = b.runs.last().at(3)
-  let lane(name, colour) = box(width: 100%, height: 9pt, fill: luma(244), for (by, _, first, last) in b.runs {
-    if by == name { place(dx: (first - 1) / total * 100%, rect(width: (last - first + 1) / total * 100%, height: 9pt, fill: rgb(colour))) }
+  let across(word) = word / b.length * 100%
+  let lane(height, body) = box(width: 100%, height: height, fill: luma(246), {
+    body
+    for (word, _) in b.markers { place(top + left, dx: across(word), line(angle: 90deg, length: height, stroke: 1pt + ink)) }
   })
+  let hands = for (name, colour, start, end) in b.parts {
+    let label = if end - start > b.length / 10 { align(center + horizon, text(fill: white, name)) }
+    place(top + left, dx: across(start), box(width: across(end - start), height: 14pt, fill: rgb(colour), label))
+  }
+  let ticks(uses) = for (word, colour) in uses {
+    place(top + left, dx: across(word), dy: 2pt, line(angle: 90deg, length: 8pt, stroke: 0.6pt + rgb(colour)))
+  }
   grid(
-    columns: (4cm, 1fr), column-gutter: 8pt, row-gutter: 2pt, align: (right + horizon, left + horizon),
-    ..authors.map(((name, colour)) => (plain(name), lane(name, colour))).flatten(),
-    [], text(fill: faint)[passage 1 #h(1fr) #total],
+    columns: (4.6cm, 1fr), column-gutter: 8pt, row-gutter: 3pt, align: (right + horizon, left + horizon),
+    [], box(width: 100%, height: 8pt, for (word, name) in b.markers {
+      place(top + left, dx: across(word) - 2cm, box(width: 4cm, align(center, name)))
+    }),
+    [Hands], lane(14pt, hands),
+    ..b.lanes.map(((name, uses)) => (plain(name), lane(12pt, ticks(uses)))).flatten(),
+    [], text(fill: faint)[#b.ends.at(0) #h(1fr) #b.ends.at(1)],
   )
 })
 
@@ -240,7 +251,7 @@
   matrix: draw-matrix,
   scatter: draw-scatter,
   dendrogram: draw-dendrogram,
-  rolling: draw-rolling,
+  timeline: draw-timeline,
   tree: draw-tree,
   quotation: draw-quotation,
 )

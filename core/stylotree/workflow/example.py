@@ -9,6 +9,7 @@ from stylotree.case.shelf import create_case, open_case, origin_note, shelf
 from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
+from stylotree.questions.changes.request import ChangesRequest
 from stylotree.questions.request import Request
 from stylotree.workflow.evidence import add_delivery
 
@@ -33,6 +34,13 @@ EXAMPLES = [
         "Attribution",
         EXAMPLE_FOLDER,
         AttributionRequest(),
+    ),
+    Example(
+        "the borrowed phone",
+        "Did someone else take over a chat?",
+        "Changes of hand",
+        EXAMPLE_FOLDER / "takeover",
+        ChangesRequest(),
     ),
 ]
 

@@ -1,4 +1,4 @@
-"""The cross-checks that wait until they are asked for: baselines, resampling and rolling attribution."""
+"""The cross-checks that wait until they are asked for: baselines and resampling."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +7,6 @@ from stylotree.base.progress import Progress, silent
 from stylotree.questions.attribution.baselines import baselines, stability
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import Attribution, Baseline, CrossChecks, Stability, TextResult
-from stylotree.questions.attribution.rolling import Passage, rolling_attribution
 
 # Up to this much writing the baselines answer in a second or two, so a page need not start a job.
 _QUICK_WORDS = 400_000
@@ -38,20 +37,12 @@ def stability_of(examination: Examination, result: TextResult) -> Stability:
     )
 
 
-def passages_of(examination: Examination, result: TextResult) -> list[Passage]:
-    return examination.once(
-        f"passages of {result.document}",
-        list[Passage],
-        lambda: rolling_attribution(examination.passage_model, examination.trees_of(result)),
-    )
-
-
 def cross_checks(examination: Examination, results: Sequence[TextResult], progress: Progress) -> Iterator[CrossChecks]:
     found = all_baselines(examination, progress)
     for number, result in enumerate(results):
         progress("Looking into the results", number / len(results))
         methods = found[examination.text_of(result).id]
-        yield CrossChecks(methods, stability_of(examination, result), passages_of(examination, result))
+        yield CrossChecks(methods, stability_of(examination, result))
 
 
 def with_cross_checks(examination: Examination, progress: Progress = silent) -> Attribution:

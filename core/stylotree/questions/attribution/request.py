@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from typing import Self
 
@@ -10,15 +11,21 @@ import numpy as np
 from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress
 from stylotree.evidence.document import sha256
-from stylotree.likelihood.weights import model_digest
+from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import Parser
+from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.case_models import CaseModels
+from stylotree.questions.attribution.parts import pair_of_part, with_parts
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.questions.attribution.verdict import judge_all, of_one_candidate
-from stylotree.questions.evidence import Evidence
+from stylotree.questions.changes.detector import Detector, method_for
+from stylotree.questions.changes.model import shipped_digest
+from stylotree.questions.changes.result import Hands
+from stylotree.questions.changes.search import panel_of
+from stylotree.questions.evidence import Evidence, digest_of
 from stylotree.questions.request import Basis, Request
 from stylotree.questions.texts import Text
-from stylotree.questions.verification.preparation import lone_candidates_pairs
+from stylotree.questions.verification.preparation import Pair, lone_candidates_pairs
 from stylotree.questions.verification.weighing import weigh
 
 # Judging takes memory for each word, and for each text however short.
@@ -45,7 +52,7 @@ class AttributionRequest(Request[Attribution]):
             "the method that ranks": f"{settings.preset} {settings.recipe}",
             "the parser or the language": str(settings.parser),
             "the kind of writing": str(settings.population),
-            "the model": model_digest(shipped_engine()),
+            "the model": shipped_digest(),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -82,22 +89,28 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
         evidence.parse(documents, parser, progress)
     fitted, by_recipe = models.fitted, models.by_recipe
 
+    detector = Detector(models.engine, method_for(models.engine, evidence), fitted.panel)
+
+    def judge(parses: list[Trees]) -> list[TextResult]:
+        results = judge_all(models.engine, fitted, parses)
+        return list(map(by_recipe.judge, results, parses)) if by_recipe else results
+
     # A verdict depends on its own text alone, so those of an earlier run with the same model still hold.
-    basis = sha256(f"{models.basis} {evidence.settings.recipe}")
+    basis = sha256(f"{models.basis} {evidence.settings.recipe} {shipped_digest()}")
     verdicts = dict(evidence.cache.get("verdicts", basis, dict[str, TextResult]) or {})
-    waiting = [text for text in evidence.disputed if _words_digest(text) not in verdicts]
+    waiting = [text for text in evidence.disputed if digest_of(text.documents) not in verdicts]
     for done, batch in _batches(waiting):
         progress("Judging disputed texts", done / len(waiting))
-        parses = [evidence.trees(text, parser.version) for text in batch]
-        for text, trees, result in zip(batch, parses, judge_all(models.engine, fitted, parses), strict=True):
-            verdicts[_words_digest(text)] = by_recipe.judge(result, trees) if by_recipe else result
+        for text, whole in zip(batch, judge([evidence.trees(text, parser.version) for text in batch]), strict=True):
+            result = with_parts(whole, text, evidence, parser.version, detector, lambda _, parts: judge(parts))
+            verdicts[digest_of(text.documents)] = result
     evidence.cache.put("verdicts", basis, verdicts)
 
     files = [text.name for text in models.known]
     validation, alternative = fitted.validation(files), fitted.panel.alternative(models.engine)
     return replace(
         found,
-        results=[_named(verdicts[_words_digest(text)], text) for text in evidence.disputed],
+        results=[_named(verdicts[digest_of(text.documents)], text) for text in evidence.disputed],
         validation=by_recipe.validation(files, validation) if by_recipe else validation,
         findings=[*models.reference_findings, *alternative.findings],
         recipe=by_recipe.model.recipe.title if by_recipe else None,
@@ -108,11 +121,20 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
 def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progress: Progress) -> Attribution:
     evidence.parse([*evidence.documents("known"), *evidence.documents("disputed")], parser, progress)
     asked = lone_candidates_pairs(evidence, evidence.disputed)
+    engine, known = load_engine(shipped_engine()), evidence.pooled(evidence.documents("known"))
+    method, writing = method_for(engine, evidence), [(t.author, evidence.trees(t, parser.version)) for t in known]
+    detector = Detector(engine, method, panel_of(engine, method, writing))
+
+    def judge_parts(whole: Pair, hands: Hands, _: list[Trees]) -> list[TextResult]:
+        sides = [pair_of_part(whole, hands, part) for part in hands.parts]
+        weighed = weigh(sides, evidence, shipped_engine(), progress, found.preset)
+        return [of_one_candidate(found.authors[0], pair) for pair in weighed]
+
     pairs = list(weigh(asked, evidence, shipped_engine(), progress, found.preset))
-    results = [
-        _named(of_one_candidate(found.authors[0], pair), text)
-        for text, pair in zip(evidence.disputed, pairs, strict=True)
-    ]
+    results = []
+    for text, whole, pair in zip(evidence.disputed, asked, pairs, strict=True):
+        result = _named(of_one_candidate(found.authors[0], pair), text)
+        results.append(with_parts(result, text, evidence, parser.version, detector, partial(judge_parts, whole)))
     # What the sides share has a finding from the intake checks already.
     findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]
     return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)
@@ -120,10 +142,6 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
 
 def _named(result: TextResult, text: Text) -> TextResult:
     return replace(result, file=text.name, document=text.id, words=text.words)
-
-
-def _words_digest(text: Text) -> str:
-    return sha256(" ".join(document.text_hash for document in text.documents))
 
 
 def _batches(texts: Sequence[Text]) -> Iterator[tuple[int, list[Text]]]:

@@ -13,7 +13,7 @@ from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
-from stylotree.questions.attribution.rolling import Passage
+from stylotree.questions.changes.result import TOO_SHORT, Hands
 from stylotree.questions.request import RERUN_TOLERANCE
 from stylotree.questions.verification.result import PairResult
 from stylotree.style.classifier.explanation import Explanation
@@ -25,6 +25,7 @@ VERDICT_NAMES: dict[Verdict, str] = {
     "none-of-these": "None of these",
     "refused": "Refused",
 }
+OF_THE_MIXTURE = "What follows weighs the whole text as if one person had written it, and names nobody."
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,6 @@ class Stability:
 class CrossChecks:
     methods: list[Baseline]
     stability: Stability
-    passages: list[Passage]
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,18 @@ class TextResult:
     """With one candidate, the verification that this is."""
     cross_checks: CrossChecks | None = None
     """Only where they were asked for."""
+    hands: Hands | None = None
+    """The search for changes of hand. None for a text that is too short for it."""
+    parts: list["TextResult"] = field(default_factory=list)
+    """Of a text in several hands. Its own ranking is then that of the mixture."""
+
+    @property
+    def one_hand(self) -> str:
+        return f"{self.hands.conclusion}. {self.hands.reason} {self.hands.reliability}" if self.hands else TOO_SHORT
+
+    @property
+    def part_rows(self) -> list[dict[str, str]]:
+        return [{"Part": part.file, "Conclusion": part.conclusion, "Why": part.reason} for part in self.parts]
 
     @property
     def strongest(self) -> Score:
@@ -178,6 +190,8 @@ class Attribution:
             rates.summary(len(self.authors)) if rates else ""
             for rates in (result.error_rates, result.shipped_error_rates)
         )
+        if result.hands and result.parts:
+            return [result.hands.reliability]
         found = [own or "This case's known texts give no error rate for this text.", *filter(None, [shipped])]
         if shipped:
             found[-1] = f"{found[-1]} {untested_language(self.language)}".strip()
@@ -203,6 +217,7 @@ class Attribution:
             if now is None or now.conclusion != old.conclusion:
                 yield f"{old.file} was “{old.conclusion}”, and is now “{now.conclusion if now else 'Not examined'}”."
                 continue
+            yield from old.hands.differences(now.hands) if old.hands and now.hands else ()
             scores = {entry.author: entry.score for entry in now.ranking}
             moved = max(abs(entry.score - scores.get(entry.author, float("inf"))) for entry in old.ranking)
             if moved > RERUN_TOLERANCE or len(scores) != len(old.ranking):
@@ -228,5 +243,7 @@ class Attribution:
             )
         closest = {result.ranking[0].author for result in self.scored}
         is_shared = len(closest) == 1 < len(self.authors) and others["inconclusive"]
+        if mixed := sum(bool(result.parts) for result in self.scored):
+            return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}. The hand changes in {mixed:,}."
         shared = f" All are closest to {closest.pop()}." if is_shared else ""
         return f"{counted(len(self.scored), 'disputed text')}: {listed(outcomes)}.{shared}"

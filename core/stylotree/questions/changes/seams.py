@@ -90,7 +90,9 @@ class Seams:
 
     def _sharpest(self, first: int, stop: int) -> tuple[float, int] | None:
         words = self.words_before[self._cuts]
-        cuts = self._cuts[np.minimum(words - self.words_before[first], self.words_before[stop] - words) >= SHORTEST_PART]
+        cuts = self._cuts[
+            np.minimum(words - self.words_before[first], self.words_before[stop] - words) >= SHORTEST_PART
+        ]
         if not len(cuts):
             return None
         gains = np.sum([family.gains(first, stop, cuts) for family in self._families], axis=0)

@@ -1,18 +1,17 @@
-"""From a text's seams to its changes of hand: the weakest are closed, and the rest weighed again on longer sides."""
+"""From a text's seams to its changes of hand: the likest sides are joined, and the rest weighed again, now longer."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
-from stylotree.features.presets import DEFAULT
-from stylotree.likelihood.engine import Engine
-from stylotree.likelihood.panel import Panel
-from stylotree.parsing.parsers import NO_PARSER
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.seams import SHORTEST_PART, Seams
-from stylotree.questions.changes.sides import Sides
+from stylotree.questions.changes.sides import Sides, likeness
+from stylotree.style.embedding import SURFACE
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,38 +19,41 @@ class Stage:
     """The seams that are still open."""
 
     cuts: list[int]
+    """In tokens."""
     inputs: Floats
-    log10_lr: Floats
-    """For a change of hand against one writer throughout, unbounded."""
     tried: int
-    """How many seams the search began with. Every ratio is divided by this."""
+    """How many the search began with."""
 
     @property
-    def strength(self) -> float:
-        return float(self.log10_lr.min())
+    def comparisons(self) -> int:
+        """What each ratio is divided by. Several changes at once are weighed on shorter sides, and found by chance.
+
+        The square was chosen on the pools. Without it, a tenth fewer changes are found at the same rate of error.
+        """
+        return self.tried * len(self.cuts) ** 2
+
+
+def panel_of(engine: Engine, method: Method, known: Writing) -> Panel | None:
+    """None without known writing, and for a lone writer in a language where the engine has nobody to compare."""
+    writers = len({author for author, _ in known})
+    if writers < (1 if method.space else 2):
+        return None
+    if writers == 1:  # with trees, the engine is calibrated for a lone writer only beside its slow encoder
+        method = replace(method, space=SURFACE)
+    return Panel.fit(engine, method, Known.read(engine, method, known))
 
 
 def stages(
-    engine: Engine,
-    language: str,
-    text: Trees,
-    weigh: Callable[[Floats], Floats],
-    panel: Panel | None = None,
-    message_starts: Ints | None = None,
-    threshold: float = np.inf,
+    engine: Engine, method: Method, text: Trees, panel: Panel | None = None, message_starts: Ints | None = None
 ) -> Iterator[Stage]:
-    """Until every open seam reaches the threshold, or one is left. Nothing, for a text too short to have a seam."""
+    """Each has one seam fewer, down to one. There are none for a text too short to have a seam."""
     if text.is_word().sum() < 2 * SHORTEST_PART:
         return
     seams = Seams(text, message_starts)
-    import os
-    sides, cuts = Sides(engine, engine.method(language, os.environ.get("PP", NO_PARSER), DEFAULT, 2, None), seams, panel), seams.find()
+    sides, cuts = Sides(engine, method, seams, panel), seams.find()
     tried = len(cuts)
     while cuts:
         edges = [0, *cuts, len(text)]
         inputs = sides.inputs(list(zip(edges, cuts, edges[2:], strict=False)))
-        stage = Stage(cuts, inputs, weigh(inputs) - np.log10(tried), tried)
-        yield stage
-        if stage.strength >= threshold:
-            return
-        cuts = np.delete(cuts, stage.log10_lr.argmin()).tolist()
+        yield Stage(cuts, inputs, tried)
+        cuts = np.delete(cuts, likeness(inputs).argmax()).tolist()

@@ -9,9 +9,9 @@ from scipy.special import logsumexp
 from stylotree.base.arrays import Floats, Ints
 from stylotree.likelihood.context import Scores, inputs_for
 from stylotree.likelihood.engine import Engine, Method
-from stylotree.likelihood.panel import Panel, embed, grouping_of
+from stylotree.likelihood.panel import Panel, compare, embed, grouping_of
 from stylotree.likelihood.verdict import outsider_weight
-from stylotree.questions.changes.seams import Seams
+from stylotree.questions.changes.seams import SHIFTING, Seams
 from stylotree.style.embedding import StyleProfiles
 from stylotree.style.reading import Reading, read
 
@@ -37,7 +37,7 @@ class Sides:
         self._inputs: dict[Seam, Floats] = {}
 
     def inputs(self, seams: Sequence[Seam]) -> Floats:
-        """A row for each. It opens with the two that are log ratios for one hand by themselves."""
+        """A row for each: the engine's score, the known writers' agreement, the lengths, the shifts, the context."""
         near = list(map(self._near, seams))
         self._measure([side for first, cut, stop in near for side in ((first, cut), (cut, stop))])
         self._inputs |= {seam: self._row(*seam) for seam in near if seam not in self._inputs}
@@ -65,12 +65,11 @@ class Sides:
         return _Side(grouping.sizes, style, leanings)
 
     def _row(self, first: int, cut: int, stop: int) -> Floats:
-        before, after = self._sides[first, cut], self._sides[cut, stop]
-        words = np.sort([before.sizes[0, 0], after.sizes[0, 0]])
-        known = np.zeros(4)
-        if before.leanings is not None and after.leanings is not None:
-            known = _agreement(before.leanings, after.leanings)
-        score, *context = np.mean([self._as_a_pair(before, after), self._as_a_pair(after, before)], axis=0)
+        shorter, longer = sorted([self._sides[first, cut], self._sides[cut, stop]], key=lambda side: side.sizes[0, 0])
+        words, known = np.array([shorter.sizes[0, 0], longer.sizes[0, 0]]), np.zeros(4)
+        if shorter.leanings is not None and longer.leanings is not None:
+            known = _agreement(shorter.leanings, longer.leanings)
+        score, *context = self._as_a_pair(longer, shorter)
         shifts = self._seams.shifts(first, cut, stop) * np.sum(1 / words)
         return np.array([score, *known, *np.log(words), *shifts, *context])
 
@@ -78,11 +77,15 @@ class Sides:
         """The engine's score, and all that it was told. Without an embedding it has nothing to say of a lone pair."""
         if not (known.style and questioned.style):
             return np.zeros(1)
-        embedding, only = self._engine.embeddings[self._method.language], np.zeros(1, int)
-        population = embedding.nearest_population(np.vstack([known.style.register, questioned.style.register]))
-        compared = embedding.compare(questioned.style, known.style, population)
+        compared, only = compare(self._engine, self._method, questioned.style, known.style, 1), np.zeros(1, int)
         inputs = inputs_for(Scores.of(compared, None, questioned.sizes, known.sizes, 1), only, only)
         return np.concatenate([self._engine.calibration.weigh(inputs).score(), *inputs.terms[0], inputs.conditions[0]])
+
+
+def likeness(inputs: Floats) -> Floats:
+    """What orders a text's seams: the inputs that are log ratios for one hand, and failing those a gentle shift."""
+    plain = inputs[:, :2].sum(axis=1)
+    return np.asarray(plain if plain.any() else -inputs[:, 7 : 7 + len(SHIFTING)].sum(axis=1))
 
 
 def _agreement(before: Floats, after: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Charts of whole texts: the map, the dendrogram, and rolling attribution along one text."""
+"""Charts of whole texts: the map and the dendrogram."""
 
 import textwrap
 from collections.abc import Sequence
@@ -7,7 +7,6 @@ from html import escape
 import plotly.graph_objects as go
 import streamlit as st
 
-from stylotree.questions.attribution.rolling import Passage
 from stylotree.report.palette import DISPUTED, NEUTRAL, author_colour, author_colours
 from stylotree.style.overview import Dendrogram, Overview
 from stylotree.ui import charts
@@ -75,34 +74,6 @@ def dendrogram(tree: Dendrogram, authors: Sequence[str]) -> None:
     )
     figure.update_layout(showlegend=False)
     charts.show(figure, 100 + 17 * len(places) * (1 + max(name.count("<br>") for name in names)), "dendrogram")
-
-
-def rolling(passages: Sequence[Passage], authors: Sequence[str], key: str) -> int | None:
-    """A lane for each author who has a passage. Gives the number of the passage last clicked."""
-    colours, lanes = author_colours(authors), list(dict.fromkeys(passage.author for passage in passages))
-    figure = go.Figure(
-        go.Bar(
-            base=[n + 0.5 for n in range(len(passages))],
-            x=[1] * len(passages),
-            y=[lanes.index(passage.author) for passage in passages],
-            orientation="h",
-            marker={
-                "color": [colours[passage.author] for passage in passages],
-                "pattern_shape": ["" if passage.closest_alone == passage.author else "/" for passage in passages],
-            },
-            customdata=[str(n) for n in range(len(passages))],
-            hovertext=[
-                f"Passage {n}: alone, closest to {charts.label(p.closest_alone)}" for n, p in enumerate(passages, 1)
-            ],
-            hoverinfo="text",
-        )
-    )
-    figure.update_xaxes(title="Passage", range=[0.5, len(passages) + 0.5], dtick=max(1, len(passages) // 15))
-    figure.update_yaxes(
-        tickvals=list(range(len(lanes))), ticktext=[charts.label(a, 30) for a in lanes], autorange="reversed"
-    )
-    clicked = charts.show(figure, 110 + 44 * len(lanes), key, clickable=True)
-    return None if clicked is None else int(clicked)
 
 
 def _whole(name: str, width: int = _NAME_WIDTH) -> str:

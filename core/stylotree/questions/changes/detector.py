@@ -1,0 +1,146 @@
+"""Searching a case's text for changes of hand, and saying what was found. Attribution uses this too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from stylotree.base.arrays import Ints
+from stylotree.base.phrases import counted, listed, shortened
+from stylotree.base.proportions import percent
+from stylotree.evidence.canonical import WORD
+from stylotree.evidence.document import Document
+from stylotree.features.highlights import Original
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.panel import Panel
+from stylotree.likelihood.performance import untested_language
+from stylotree.likelihood.scale import as_ratio
+from stylotree.parsing.tree import Trees
+from stylotree.questions.changes.habits import differing_habits
+from stylotree.questions.changes.model import Calibration, shipped_model
+from stylotree.questions.changes.result import TOO_SHORT, Change, Hands, Part
+from stylotree.questions.changes.seams import SHORTEST_PART
+from stylotree.questions.changes.search import Stage, stages
+from stylotree.questions.changes.splices import TOLERANCE
+from stylotree.questions.evidence import Evidence
+from stylotree.questions.texts import Text
+
+_OPENING_CHARACTERS, _CHANGES_WORDED = 40, 3
+
+
+def method_for(engine: Engine, evidence: Evidence) -> Method:
+    """As for several candidates, which is to say without the encoder: a search weighs many pairs."""
+    choice = evidence.settings.parser
+    return engine.method(choice.language, choice.parser, DEFAULT, 2, evidence.settings.population)
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """A text in the order of writing, with the way from its tokens back to the files."""
+
+    evidence: Evidence
+    documents: Sequence[Document]
+    parses: list[Trees]
+
+    @classmethod
+    def of(cls, evidence: Evidence, text: Text, parser: str) -> "Timeline":
+        is_dated = all(document.date for document in text.documents)
+        documents = sorted(text.documents, key=lambda document: str(document.date)) if is_dated else text.documents
+        return cls(evidence, documents, [evidence.cache.trees(document.text_hash, parser) for document in documents])
+
+    @cached_property
+    def trees(self) -> Trees:
+        return Trees.joined(self.parses)
+
+    @cached_property
+    def message_starts(self) -> Ints:
+        return np.cumsum([0, *map(len, self.parses[:-1])])
+
+    @cached_property
+    def word_at(self) -> Ints:
+        """For each token, and for the end, how many words of the files come before it."""
+        written = "\n".join(self.evidence.content(document).text for document in self.documents)
+        starts = [word.start() for word in WORD.finditer(written.replace("’", "'"))]
+        return np.append(np.searchsorted(starts, self._original.offsets[self.trees.start]), len(starts))
+
+    def change(self, cut: int, log10_lr: float) -> Change:
+        opening = shortened(self.trees.text[self.trees.start[cut] :][: _OPENING_CHARACTERS + 1], _OPENING_CHARACTERS)
+        change, message = Change(int(self.word_at[cut]), round(log10_lr, 4), opening), self._message(cut)
+        if len(self.documents) == 1:
+            return change
+        return replace(change, message=message + 1, date=self.documents[message].date)
+
+    def part(self, first: int, stop: int) -> Part:
+        span = self._original.span((int(self.trees.start[first]), int(self.trees.end[stop - 1])))
+        part = Part(int(self.word_at[first]) + 1 if first else 1, int(self.word_at[stop]), span)
+        if len(self.documents) == 1:
+            return part
+        one, last, dates = self._message(first), self._message(stop - 1), [d.date or "" for d in self.documents]
+        return replace(part, messages=(one + 1, last + 1), dates=(dates[one], dates[last]) if all(dates) else None)
+
+    @cached_property
+    def _original(self) -> Original:
+        return Original(self.evidence.content(document).kept for document in self.documents)
+
+    def _message(self, token: int) -> int:
+        return int(np.searchsorted(self.message_starts, token, side="right")) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Detector:
+    engine: Engine
+    method: Method
+    panel: Panel | None
+    """The known writing, if there is any."""
+
+    def examine(self, timeline: Timeline) -> tuple[Hands, list[Trees]]:
+        """Also gives the parts of a text in several hands. The result has no name yet."""
+        text, calibration = timeline.trees, shipped_model()[self.method.space or ""]
+        messages = timeline.message_starts if len(timeline.documents) > 1 else None
+        stage, is_claimed = calibration.conclude(stages(self.engine, self.method, text, self.panel, messages))
+        numbers = [document.id for document in timeline.documents]
+        if stage is None:
+            return Hands("", "too-short", TOO_SHORT, documents=numbers), []
+        ratios = calibration.log10_lr(stage).clip(*calibration.bounds).tolist()
+        found, edges = list(map(timeline.change, stage.cuts, ratios)), [0, *stage.cuts * is_claimed, len(text)]
+        reason = _reason(found, is_claimed, stage, calibration, timeline)
+        parts = [timeline.part(*part) for part in pairwise(edges)]
+        hands = Hands("", "no-change", reason, [], None, parts, found[0], self._reliability(calibration), numbers)
+        if not is_claimed:
+            return hands, []
+        changes = [
+            replace(change, habits=differing_habits(text, seam, timeline.word_at))
+            for change, seam in zip(found, zip(edges, edges[1:], edges[2:], strict=False), strict=True)
+        ]
+        pieces = [text.excerpt(*part) for part in pairwise(edges)]
+        return replace(hands, verdict="changed", changes=changes, likeliest=None), pieces
+
+    def _reliability(self, calibration: Calibration) -> str:
+        tests = next(tests for tests in calibration.tests if tests.has_known == bool(self.panel))
+        known = "with known writing, as here" if self.panel else "with no known writing"
+        return (
+            f"In the model's own tests ({known}), a change was claimed in {tests.claimed_wrongly} of texts joined "
+            f"from one writer's work, and in {percent(tests.claimed_wrongly_at_worst.value)} for the worst kind, "
+            f"{tests.worst_kind}. Of true changes, {tests.found} were found within {TOLERANCE} words. "
+            f"{untested_language(self.method.language)}"
+        ).strip()
+
+
+def _reason(found: list[Change], is_claimed: bool, stage: Stage, calibration: Calibration, timeline: Timeline) -> str:
+    count = len(timeline.documents)
+    noun = "message" if timeline.documents[0].is_message or timeline.documents[0].container else "text"
+    opening = f"Along these {counted(count, noun)}, the" if count > 1 else "The"
+    allowance = f"The ratio allows for the {stage.tried} places that were weighed. " * (stage.tried > 1)
+    bar = f"A change is claimed from a ratio of about {as_ratio(calibration.threshold)}."
+    if not is_claimed:
+        return (
+            f"{opening} likeliest place for a change is {found[0].where}: {found[0].weight}. {allowance}{bar} "
+            f"Another hand in under {SHORTEST_PART} words at a stretch would not be found."
+        )
+    places = [f"{change.where}, with {change.weight}" for change in found[:_CHANGES_WORDED]]
+    places += [f"in {counted(len(found) - _CHANGES_WORDED, 'more place')}"] * (len(found) > _CHANGES_WORDED)
+    each = allowance.replace("The", "Each") if len(found) > 1 else allowance
+    return f"{opening} style changes {'; '.join(places) if len(places) > 2 else listed(places)}. {each}{bar}"

@@ -1,0 +1,165 @@
+"""Fitting the model of changes: the whole search is run on splices of the pools, so its ratios allow for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from stylotree.base.arrays import Flags, Floats
+from stylotree.base.progress import Progress, silent
+from stylotree.base.proportions import Rate
+from stylotree.evidence.language import ENGLISH
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.bounds import empirical_bounds
+from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.panel import Panel
+from stylotree.likelihood.pools import Part, Pool
+from stylotree.parsing.tree import Trees
+from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, Model, Tests
+from stylotree.questions.changes.search import Stage, panel_of, stages
+from stylotree.questions.changes.splices import TOLERANCE, Splice, splice_cases
+from stylotree.style.embedding import CAPITALS, PARSED, SURFACE
+from stylotree.style.embedding_fit import Genre, fit_embedding
+from stylotree.style.reading import read
+
+_SIDES = (300, 400, 400, 400, 400, 800, 800, 1600)
+_SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
+    PARSED: {"calibration": (160, 50), "not tested": (60, 20), "test": (50, 20)},
+    SURFACE: {"calibration": (60, 20), "not tested": (30, 10), "test": (20, 10)},
+    None: {"calibration": (30, 20), "test": (20, 10)},
+}
+"""Of each pool, without known writing and with it. Those "not tested" meet an embedding that lacks their genre."""
+_GENRE_FOLDS, _WRITERS_PER_GENRE = 2, 100
+_PENALTY = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    pool: str
+    writer: int
+    has_known: bool
+    is_spliced: bool
+    stages: list[Stage]
+    right_cuts: set[int]
+    """Those that lie near the change."""
+
+    @classmethod
+    def of(cls, pool: str, splice: Splice, engine: Engine, method: Method, panel: Panel | None) -> "Trial":
+        found, before = list(stages(engine, method, splice.text, panel)), np.cumsum(splice.text.is_word())
+        cuts = found[0].cuts if found and splice.change else []
+        right = {cut for cut in cuts if abs(before[cut - 1] - (splice.change or 0)) <= TOLERANCE}
+        return cls(pool, splice.writer, panel is not None, splice.change is not None, found, right)
+
+    def outcome(self, calibration: Calibration) -> bool:
+        """Whether its change was found; or, in one hand, whether any was claimed."""
+        stage, is_claimed = calibration.conclude(self.stages)
+        return bool(stage and is_claimed and (not self.is_spliced or self.right_cuts.intersection(stage.cuts)))
+
+
+def trials(
+    engine: Engine,
+    method: Method,
+    title: str,
+    writers: Sequence[Sequence[Trees]],
+    counts: tuple[int, int],
+    sides: Sequence[int] = _SIDES,
+) -> Iterator[Trial]:
+    """`counts` is how many without known writing, and with it."""
+    for has_known, count in zip((False, True), counts, strict=True):
+        seed = f"{title} {len(writers)} {method.space} {has_known}"
+        for known, splices in splice_cases(writers, count, sides, has_known, seed):
+            panel = panel_of(engine, method, known)
+            yield from (Trial.of(title, splice, engine, method, panel) for splice in splices)
+
+
+def simulate(engine: Engine, pools: Sequence[Pool], progress: Progress) -> Iterator[tuple[str, Part, Trial]]:
+    for fold in range(_GENRE_FOLDS):
+        held_out = pools[fold::_GENRE_FOLDS]
+        unseen = _without_genres(engine, [pool for pool in pools if pool not in held_out])
+        for number, pool in enumerate(held_out):
+            progress("Simulating changes of hand", (fold + number / len(held_out)) / _GENRE_FOLDS)
+            for space, parts in _SPLICES.items():
+                method = Method(ENGLISH, DEFAULT, space, False, None)
+                for part, counts in parts.items():
+                    own, writers = unseen if part == "not tested" else engine, list(pool.parts[part].texts.values())
+                    yield from ((space or "", part, one) for one in trials(own, method, pool.title, writers, counts))
+
+
+def fit_changes(engine: Engine, pools: Sequence[Pool], progress: Progress = silent) -> Model:
+    """The pools are the engine's English ones."""
+    return fit_to(list(simulate(engine, pools, progress)))
+
+
+def fit_to(simulated: Sequence[tuple[str, Part, Trial]]) -> Model:
+    def chosen(space: str, is_test: bool) -> list[Trial]:
+        return [one for own, part, one in simulated if own == space and (part == "test") == is_test and one.stages]
+
+    spaces = dict.fromkeys(space for space, _, _ in simulated)
+    return {space: _tested(_calibrated(chosen(space, False)), chosen(space, True)) for space in spaces}
+
+
+def _without_genres(engine: Engine, kept: Sequence[Pool]) -> Engine:
+    genres = []
+    for pool in kept:
+        writers = list(pool.parts["embedding"].texts.values())[:_WRITERS_PER_GENRE]
+        genres.append(Genre(pool.name, pool.title, list(map(read, writers)), writers))
+    return replace(engine, embeddings={ENGLISH: fit_embedding(genres, [PARSED, SURFACE, CAPITALS])})
+
+
+def _calibrated(training: Sequence[Trial]) -> Calibration:
+    """On each text's last seam. Where that is not the change, it says nothing either way."""
+    usable = [one for one in training if not one.is_spliced or one.right_cuts.intersection(one.stages[-1].cuts)]
+    inputs = np.vstack([one.stages[-1].inputs for one in usable])
+    low, high = np.quantile(inputs, [0.002, 0.998], axis=0)
+    inputs = inputs.clip(low, high)
+    centre, spread = inputs.mean(axis=0), np.where(high - low > 1e-6, inputs.std(axis=0), np.inf)
+    allowance = -np.log([one.stages[-1].comparisons for one in usable])
+    offset, *scaled = _regression((inputs - centre) / spread, np.array([one.is_spliced for one in usable]), allowance)
+    weights = np.array(scaled) / spread
+    fitted = Calibration(*map(_rounded, (low, high, weights)), round(float(offset - weights @ centre), 4))
+    strongest = [_strength(fitted, one) for one in training if not one.is_spliced]
+    return replace(fitted, threshold=round(float(np.quantile(strongest, 1 - TOLERATED_FALSE_CLAIMS)), 4))
+
+
+def _regression(inputs: Floats, is_change: Flags, allowance: Floats) -> Floats:
+    """Logistic, with the intercept first. scikit-learn's takes no fixed term such as `allowance`."""
+    rows = np.column_stack([np.ones(len(inputs)), inputs])
+    fixed = allowance + np.log(is_change.sum() / (~is_change).sum())  # so that the rest is a ratio, and not odds
+
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        score, shrunk = rows @ weights + fixed, np.append(0, weights[1:])
+        loss = np.logaddexp(0, score).sum() - score[is_change].sum() + _PENALTY * shrunk @ shrunk / 2
+        return float(loss), rows.T @ (expit(score) - is_change) + _PENALTY * shrunk
+
+    return np.asarray(minimize(cost, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+
+
+def _tested(fitted: Calibration, test: Sequence[Trial]) -> Calibration:
+    def rate(chosen: Sequence[Trial]) -> Rate:
+        return Rate.of(round(float(np.mean([one.outcome(fitted) for one in chosen])), 4), _writers(chosen))
+
+    def tests(has_known: bool) -> Tests:
+        spliced, whole = ([t for t in test if (t.has_known, t.is_spliced) == (has_known, s)] for s in (True, False))
+        by_kind = {kind: rate([one for one in whole if one.pool == kind]) for kind in sorted({t.pool for t in whole})}
+        worst = max(by_kind, key=lambda kind: by_kind[kind].value)
+        return Tests(has_known, rate(spliced), rate(whole), worst, by_kind[worst])
+
+    is_spliced, ratios = np.array([one.is_spliced for one in test]), np.array([_strength(fitted, t) for t in test])
+    counts = (_writers([one for one in test if one.is_spliced == kind]) for kind in (True, False))
+    return replace(fitted, bounds=empirical_bounds(ratios, is_spliced, *counts), tests=(tests(False), tests(True)))
+
+
+def _strength(calibration: Calibration, trial: Trial) -> float:
+    """The highest threshold at which a change would be claimed."""
+    return max(float(calibration.log10_lr(stage).min()) for stage in trial.stages)
+
+
+def _writers(chosen: Sequence[Trial]) -> int:
+    """One writer's splices share texts, so writers are what counts."""
+    return len({(one.pool, one.writer) for one in chosen})
+
+
+def _rounded(values: Floats) -> list[float]:
+    return [float(f"{value:.6g}") for value in values]
