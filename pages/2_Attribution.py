@@ -66,6 +66,7 @@ with frame.case_page("Attribution") as case:
         pair_result.reasons(examination.evidence, pair, result.pair, (best.author, "another writer"))
     else:
         show_ranking(attribution, result)
+        ratios.growth(result.batch, author_colours(attribution.authors))
         text.heading(f"What makes up the ratio for {best.author}")
         ratios.steps(examination.families(result), best.log10_lr, (best.author, "another writer"))
         reasons.show(examination, result)

@@ -6,11 +6,14 @@ import re
 import pytest
 
 from builders import chat_log, chatter, filler
-from case_files import examined
+from case_files import examined, wait_for
 from samples import DEV, LETTER, MARJORIE
 from stylotree import attribute, verify
+from stylotree.case.shelf import open_case
 from stylotree.case.store import Case
 from stylotree.cli import main
+from stylotree.workflow.example import EXAMPLES, open_example
+from views import pdf_text, shown, visit
 
 
 def as_messages(sender, *paths):
@@ -85,3 +88,32 @@ def test_a_guessed_author_stops_the_command_with_the_option_that_settles_it(tmp_
     assert '--author-column "who did it"' in capsys.readouterr().err
     assert main([*command, "--author-column", "who did it"]) == 0
     assert json.loads(capsys.readouterr().out)["authors"] == ["Jay", "Kimberley"]
+
+
+@pytest.mark.parametrize("command", ["attribute", "verify"])
+def test_short_files_are_judged_together_on_the_analysts_word(command, tmp_path, capsys):
+    sentences = [said for _, said in as_messages("", LETTER)]
+    for number, said in enumerate(sentences):
+        (tmp_path / f"{number}.txt").write_text(said)
+    known, files = MARJORIE.parent if command == "attribute" else MARJORIE, sorted(tmp_path.iterdir())
+    assert main([command, *map(str, [known, *files, "--together", "--json", "--report", tmp_path / "r.pdf"])]) == 0
+    [result] = json.loads(capsys.readouterr().out)["results"]
+    *earlier, last = result["batch"]["growth"]
+    ratio = result["ranking"][0]["log10_lr"] if command == "attribute" else result["log10_lr"]
+    assert (last["texts"], last["words"], next(iter(last["log10_lr"].values()))) == (len(sentences), 176, ratio)
+    assert f"These {len(sentences)} texts were, on the analyst's word, taken to have one" in pdf_text(
+        tmp_path / "r.pdf", 1
+    )
+    # A step is what those texts alone would give.
+    step, ask_for = earlier[-1], attribute if command == "attribute" else verify
+    [part] = ask_for(known, [tmp_path / f"{n}.txt" for n in range(step["texts"])], together=True).results
+    assert part.batch.growth[-1].log10_lr == pytest.approx(step["log10_lr"], abs=1e-3)
+
+
+def test_the_example_names_the_sender_and_shows_the_growth():
+    name = open_example(next(example for example in EXAMPLES if example.title == "the unknown number"))
+    with open_case(name) as case:
+        assert wait_for(case).state == "finished"
+    page = shown(visit("Attribution", name))
+    for sentence in ("Attributed to Kez", "These 20 messages all came from +44 7700 900123", "The ratio for Kez is"):
+        assert sentence in page

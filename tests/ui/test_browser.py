@@ -13,6 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from builders import chat_log, chatter
 from stylotree.base.locations import app_folder
 from views import pdf_text
 
@@ -63,13 +64,21 @@ def go(page, name):
     expect(page.get_by_role("heading", name="Stylotree" if name == "Home" else name, level=1)).to_be_visible()
 
 
-def upload(page, label, files, button):
-    uploader = page.get_by_test_id("stFileUploader").filter(has_text=label)
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        uploader.locator("input").set_input_files(files)
-    expect(page.get_by_role("button", name=button)).to_be_enabled()
-    page.wait_for_timeout(1500)
-    page.get_by_role("button", name=button).click()
+def upload(page, label, files, found):
+    page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input").set_input_files(files)
+    expect(page.get_by_text(found)).to_be_visible()
+
+
+def settled(page):
+    page.wait_for_timeout(700)
+    page.wait_for_selector('[data-test-script-state="notRunning"]')
+
+
+def choose(page, box, option):
+    settled(page)
+    box.click()
+    page.get_by_role("option", name=option).click()
+    settled(page)
 
 
 @pytest.mark.parametrize("server", LAUNCHERS, indirect=True)
@@ -86,11 +95,15 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
 
     page.get_by_label("Name of the case").fill(HOSTILE)
     page.get_by_role("button", name="Create case").click()
-    upload(page, "one sub-folder per candidate", evidence / "known", "Add candidates")
-    expect(page.get_by_text("18 known texts by 3 candidates")).to_be_visible()
+    upload(page, "one sub-folder per candidate", evidence / "known", "18 texts found")
     expect(page.get_by_text("Dev/empty.txt was refused")).to_be_visible()
-    upload(page, "Disputed text files", letter, "Add disputed texts")
-    expect(page.get_by_text("and 1 disputed text")).to_be_visible()
+    upload(page, "Disputed text files", letter, "1 text found")
+    for tab in ("Settings", "Add texts"):
+        page.get_by_role("tab", name=tab).click()
+        settled(page)
+    page.get_by_role("button", name="Add to the case").click()
+    expect(page.get_by_text("18 known texts by 3 candidates, and 1 disputed text")).to_be_visible()
+    expect(page.get_by_text("Added 19 texts. Refused: 1.")).to_be_visible()
 
     page.get_by_role("button", name="Run the analysis").click()
     page.wait_for_url("**/Attribution*")
@@ -110,7 +123,7 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     expect(page.get_by_text(f"“{HOSTILE}” occurs 1 time")).to_be_visible()
     go(page, "Evidence")
     page.get_by_role("tab", name="Preview and exclusions").click()
-    expect(page.locator(".sty-document")).to_contain_text(HOSTILE)
+    expect(page.locator(".sty-document").first).to_contain_text(HOSTILE)
     go(page, "Style profiles")
     expect(page.get_by_alt_text("Dependency tree")).to_be_visible()
     go(page, "Validation")
@@ -119,6 +132,11 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.get_by_role("heading", name="Side by side")).to_be_visible()
     expect(page.locator(".sty-document mark").first).to_be_visible()
+    page.get_by_role("button", name="Withdraw this pair").click()
+    page.get_by_role("button", name="Withdraw it").dblclick()
+    page.get_by_text("Withdrawn (1)").click()
+    page.get_by_role("button", name="Restore it").click()
+    expect(page.get_by_role("heading", name="Side by side")).to_be_visible()
     go(page, "Report")
     page.get_by_role("button", name="Write the report").click()
     with page.expect_download(timeout=90_000) as download:
@@ -135,3 +153,29 @@ def test_from_upload_to_downloaded_pdf(page, evidence):
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("None yet.")).to_be_visible()
+
+
+def test_a_chat_is_seen_and_relabelled_before_it_counts(page, tmp_path):
+    (tmp_path / "chat.txt").write_text(
+        chat_log(*chatter("Ann", 1, 5), *chatter("Ben", 2, 5), *chatter(HOSTILE[:14], 3, 5))
+    )
+    page.get_by_label("Name of the case").fill("Chat")
+    page.get_by_role("button", name="Create case").click()
+    upload(page, "Files, zips, chats", tmp_path / "chat.txt", "15 texts found")
+    choose(page, page.get_by_label("Role").first, "disputed")
+    page.get_by_label("Name", exact=True).last.fill("ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Ann and ann may be one person")).to_be_visible()
+    page.get_by_role("button", name="Add to the case").click()
+    expect(page.get_by_text("10 known texts by 2 candidates, and 1 disputed text")).to_be_visible()
+    page.get_by_role("tab", name="People").click()
+    page.get_by_role("button", name="Merge", exact=True).click()
+    page.get_by_role("button", name="They are one person").click()
+    expect(page.get_by_text("10 known texts by 1 candidate,")).to_be_visible()
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_label("New name", exact=True).fill("R v. X/2")
+    page.get_by_role("button", name="Save the name").click()
+    expect(page.get_by_text("R v. X/2")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").first.click()
+    assert download.value.suggested_filename == "R v X 2.stylotree"

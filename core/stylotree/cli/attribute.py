@@ -50,6 +50,8 @@ def _print_plainly(attribution: "Attribution") -> None:
     for result in attribution.results:
         print_wrapped(f"{result.file}: {result.conclusion}")
         print_wrapped(result.reason, "  ")
+        if result.batch:
+            print_wrapped(f"{result.batch.assumption} {result.batch.course}", "  ")
         for sentence in attribution.reliability(result) if result.ranking else ():
             print_wrapped(sentence, "  ")
         if result.topic:

@@ -39,6 +39,8 @@ def _print_plainly(verification: "Verification") -> None:
     for result in verification.results:
         print_wrapped(f"{result.name}: {result.conclusion}")
         print_wrapped(result.reason, "  ")
+        if result.batch:
+            print_wrapped(f"{result.batch.assumption} {result.batch.course}", "  ")
         if result.score is not None and result.log10_lr is None:
             print_wrapped(f"Uncalibrated score: {result.score:+.3f}", "  ")
         if result.inputs:

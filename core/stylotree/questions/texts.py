@@ -11,7 +11,8 @@ from stylotree.evidence.checks.overlap import duplicate_groups
 from stylotree.evidence.document import Document
 
 SHORT_WORDS, MANY_MESSAGES = 100, 20
-_LEAST_POOL_WORDS, _POOL_WORDS, _FEWEST_POOLS = 50, 500, 9
+# On chat writers outside the embedding, pools of 200 words had 72% of batches named, and nine smaller pools 47%.
+_LEAST_POOL_WORDS, _MOST_POOL_WORDS, _ENOUGH_POOLS = 200, 500, 9
 _MAX_TEXTS = 12_000
 MAX_REFERENCE_WRITERS, MAX_REFERENCE_WORDS = 100, 5000
 
@@ -78,11 +79,10 @@ def _pooled(own: Sequence[Document], crowded: int, canonical: Callable[[Document
     short = [document for document in own if document.words < below]
     if len(short) < (2 if crowded or any(document.is_message for document in short) else MANY_MESSAGES):
         return [Text((document,)) for document in own]
-    size = max(
-        crowded,
-        _LEAST_POOL_WORDS * (len(short) < MANY_MESSAGES),
-        min(_POOL_WORDS, sum(document.words for document in short) // _FEWEST_POOLS),
-    )
+    total = sum(document.words for document in short)
+    wanted = min(max(_LEAST_POOL_WORDS, total / _ENOUGH_POOLS), _MOST_POOL_WORDS)
+    # Two pools show how much the writer's own texts differ, which one cannot.
+    size = max(crowded, total / max(1 + (total >= SHORT_WORDS), round(total / wanted)))
     groups = duplicate_groups(list(map(canonical, short)))
     pools: list[list[Document]] = [[]]
     words, previous = 0, 0

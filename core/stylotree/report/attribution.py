@@ -56,6 +56,10 @@ def _summary(attribution: Attribution) -> Iterator[Block]:
     else:
         yield blocks.callout("Conclusion", attribution.conclusion)
     facts = [("Two methods", attribution.whose_figures)] * bool(attribution.recipe)
+    if assumed := [result.batch.assumption for result in scored if result.batch]:
+        names = listed([result.file for result in scored if result.batch], 4)
+        several = f"In each of these, several texts are taken to have one writer: {names}. The results rest on that."
+        facts.append(("Assumed", assumed[0] if len(scored) == 1 else several))
     if attribution.alternative:
         facts.append(("Compared with", attribution.alternative.summary))
     if scored:

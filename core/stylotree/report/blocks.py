@@ -105,8 +105,10 @@ def curves(
     axes: tuple[str, str],
     ticks: dict[float, str],
     marker: tuple[float, str] | None,
+    levels: dict[float, str] | None = None,
 ) -> Block:
-    """Shares from 0 to 1 against a quantity. The ticks span the horizontal axis."""
+    """The ticks span the horizontal axis, and the levels the vertical one. Without levels, the values are shares."""
+    levels = levels or {quarter / 4: f"{quarter / 4:.0%}" for quarter in range(5)}
     drawn = [
         {"name": curve.name, "colour": curve.colour, "points": list(zip(curve.x, curve.y, strict=True))}
         for curve in series
@@ -118,6 +120,7 @@ def curves(
         "axes": axes,
         "ticks": list(ticks.items()),
         "marker": marker,
+        "levels": list(levels.items()),
     }
 
 

@@ -1,17 +1,20 @@
 """Line charts that a page and the report both draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import log10
+from math import ceil, floor, log10
 
 from stylotree.base.proportions import Rate
 from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.performance import Performance
+from stylotree.likelihood.scale import as_ratio
+from stylotree.questions.batch import Batch
 from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colour
 
 LENGTH_AXES = ("Length of the text in words", "Share of held-out texts")
 LENGTH_CAPTION = "Accuracy against length, on excerpts of known texts that were hidden from the model."
 OUTSIDER_NOTE = "An outsider's text is one whose author was taken out of the case."
+GROWTH_AXES = ("Words, as texts are added in order", "Likelihood ratio")
 TIPPETT_AXES = ("log10 of the likelihood ratio", "Pairs with at least this ratio")
 TIPPETT_CAPTION = (
     "A Tippett plot of the model's own tests. The further apart the curves, the better the method tells one writer "
@@ -32,6 +35,20 @@ def tippett(performance: Performance) -> list[Curve]:
         Curve("Pairs by one writer", performance.thresholds, performance.same_above, SUPPORTING),
         Curve("Pairs by two writers", performance.thresholds, performance.different_above, OPPOSING),
     ]
+
+
+def growth(batch: Batch, colours: Mapping[str, str]) -> list[Curve]:
+    words = [float(step.words) for step in batch.growth]
+    return [
+        Curve(name, words, [step.log10_lr[name] for step in batch.growth], colours.get(name, SUPPORTING))
+        for name in batch.growth[-1].log10_lr
+    ]
+
+
+def ratio_ticks(series: Sequence[Curve]) -> dict[float, str]:
+    """The powers of ten that enclose some log ratios."""
+    values = [-1, 1, *(value for curve in series for value in curve.y)]
+    return {power: as_ratio(power) for power in range(floor(min(values)), ceil(max(values)) + 1)}
 
 
 def by_length(rates: Sequence[ErrorRates]) -> tuple[list[Curve], dict[float, str]]:

@@ -1,11 +1,12 @@
 """The parts of a report that any likelihood ratio needs: how it is made, what it is made of, and how it is worded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from stylotree.likelihood import scale
 from stylotree.likelihood.comparison import FamilyShare, telling_habits
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.shapley import STEPS_EXPLAINED
+from stylotree.questions.batch import Batch
 from stylotree.report import blocks, curves
 from stylotree.report.blocks import Block, heading, paragraph
 
@@ -48,6 +49,15 @@ def steps(families: Sequence[FamilyShare], total: str, caption: str) -> Iterator
 def ratio_steps(families: Sequence[FamilyShare], log10_lr: float, person: str) -> Iterator[Block]:
     caption = f"What makes up the ratio. Steps to the right point to {person}. {STEPS_EXPLAINED}"
     yield from steps(families, f"Likelihood ratio {scale.as_ratio(log10_lr)}", caption)
+
+
+def growth(batch: Batch | None, colours: Mapping[str, str]) -> Iterator[Block]:
+    if batch:
+        yield paragraph(batch.assumption)
+    if batch and batch.course:
+        series, most = curves.growth(batch, colours), batch.growth[-1].words
+        ticks = {float(words): f"{words:,}" for words in (most * quarter // 4 for quarter in range(5))}
+        yield blocks.curves(batch.course, series, curves.GROWTH_AXES, ticks, None, curves.ratio_ticks(series))
 
 
 def habits(families: Sequence[FamilyShare]) -> Iterator[Block]:

@@ -15,7 +15,7 @@ from stylotree.questions.attribution.result import Attribution, CrossChecks, Tex
 from stylotree.questions.attribution.survey import case_overview, typography
 from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
-from stylotree.report.palette import DISPUTED, author_colour
+from stylotree.report.palette import DISPUTED, author_colour, author_colours
 from stylotree.style.classifier.explanation import Explanation, FeatureInText
 from stylotree.style.overview import MAP_WORDS
 
@@ -89,6 +89,7 @@ def _ratio(examination: Examination, result: TextResult) -> Iterator[Block]:
         whose = ", by the default method" * bool(attribution.recipe)
         caption = f"The closest candidates' likelihood ratios{whose}, on a logarithmic scale. Right of 1 is support."
         yield blocks.bars(caption, ((entry.author, entry.log10_lr or 0, colour) for entry, colour in shown), as_ratio)
+    yield from ratio_sections.growth(result.batch, author_colours(attribution.authors))
     yield from ratio_sections.ratio_steps(examination.families(result), best.log10_lr, best.author)
     yield blocks.facts([("How often wrong?", " ".join(attribution.reliability(result)))])
     if not examination.has_rivals:

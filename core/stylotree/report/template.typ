@@ -67,21 +67,22 @@
   let (width, height) = (12.5cm, 4.6cm)
   let (first, last) = (b.ticks.first().at(0), b.ticks.last().at(0))
   let across(x) = (x - first) / calc.max(last - first, 1e-9) * width
+  let down(y) = (b.levels.last().at(0) - y) / (b.levels.last().at(0) - b.levels.first().at(0)) * height
   let note(x, y, side, body) = place(top + left, dx: x - 3cm, dy: y, box(width: 6cm, align(side, body)))
   let pen(n) = (paint: rgb(b.series.at(n).colour), thickness: 1.3pt, dash: ("solid", "dashed", "dotted", "dash-dotted").at(n))
   figure(kind: image, caption: plain(b.caption), {
     set text(size: 8pt)
     block(b.series.enumerate().map(((n, one)) => box[#box(baseline: -2.5pt, line(length: 18pt, stroke: pen(n))) #one.name]).join(h(1.2em)))
     pad(left: 1.3cm, bottom: 26pt, top: 8pt, box(width: width, height: height, {
-      for share in (0, 25, 50, 75, 100) {
-        place(top + left, dy: height * (1 - share / 100), line(length: width, stroke: rule))
-        note(-3.1cm, height * (1 - share / 100) - 3pt, right)[#share%]
+      for (y, name) in b.levels {
+        place(top + left, dy: down(y), line(length: width, stroke: rule))
+        note(-3.1cm, down(y) - 3pt, right, name)
       }
       for (x, name) in b.ticks { note(across(x), height + 4pt, center, name) }
       note(width / 2, height + 16pt, center, b.axes.at(0))
       place(horizon + left, dx: -1.3cm, rotate(-90deg, reflow: true, b.axes.at(1)))
       for (n, one) in b.series.enumerate() {
-        let points = one.points.map(((x, y)) => (across(x), height * (1 - y)))
+        let points = one.points.map(((x, y)) => (across(x), down(y)))
         place(top + left, curve(stroke: pen(n), curve.move(points.first()), ..points.map(point => curve.line(point))))
       }
       if b.marker != none {

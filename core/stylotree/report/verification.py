@@ -53,6 +53,8 @@ def _summary(results: Sequence[PairResult]) -> Iterator[Block]:
     for result in results:
         yield blocks.facts([("Question", f"Did the writer of {listed(result.known, 3)} also write {result.name}?")])
         yield blocks.callout(result.conclusion, result.reason)
+        if result.batch:
+            yield blocks.facts([("Assumed", result.batch.assumption)])
         if result.population:
             yield blocks.facts([("How reliable", result.population.summary)])
 
@@ -83,6 +85,7 @@ def _details_of(result: PairResult) -> Iterator[Block]:
             result.families, "Score", "What makes up the score. Right points to one author."
         )
         return
+    yield from ratio_sections.growth(result.batch, {})
     yield from ratio_sections.ratio_steps(result.families, result.log10_lr, "one author")
     yield from ratio_sections.habits(result.families)
     if result.population:

@@ -108,8 +108,9 @@ def curves(
     key: str,
     marker: tuple[float, str] | None = None,
     ticks: dict[float, str] | None = None,
+    levels: dict[float, str] | None = None,
 ) -> None:
-    """Shares against a quantity, each in its own colour and dashes."""
+    """Shares against a quantity, each in its own colour and dashes. With `levels` as its ticks, any other value."""
     figure = go.Figure()
     for curve, dash in zip(series, cycle(["solid", "dash", "dot", "dashdot"])):
         line = {"color": curve.colour, "dash": dash}
@@ -118,8 +119,8 @@ def curves(
             y=curve.y,
             name=label(curve.name),
             line=line,
-            mode="lines+markers" if ticks else "lines",
-            hovertemplate="%{y:.1%}",
+            mode="lines+markers" if ticks or levels else "lines",
+            hovertemplate="%{x:,} words" if levels else "%{y:.1%}",
         )
     if marker:
         figure.add_vline(
@@ -127,5 +128,7 @@ def curves(
         )
     figure.update_xaxes(title=axes[0], **({"tickvals": list(ticks), "ticktext": list(ticks.values())} if ticks else {}))
     figure.update_yaxes(title=axes[1], tickformat=".0%", range=[-0.02, 1.02])
-    figure.update_layout(legend={"orientation": "h", "y": 1.2})
+    if levels:
+        figure.update_yaxes(tickvals=list(levels), ticktext=list(levels.values()), range=[min(levels), max(levels)])
+    figure.update_layout(legend={"orientation": "h", "y": 1.2}, showlegend=True)
     show(figure, 380, key)

@@ -1,6 +1,6 @@
 """What any likelihood ratio shows: its steps, the habits beneath them, and how far to trust it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -8,6 +8,7 @@ from stylotree.likelihood import scale
 from stylotree.likelihood.comparison import FamilyShare
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.shapley import STEPS_EXPLAINED
+from stylotree.questions.batch import Batch
 from stylotree.report import curves
 from stylotree.ui import charts, tables, text, widgets
 
@@ -26,6 +27,14 @@ def steps(families: Sequence[FamilyShare], log10_lr: float | None, sides: tuple[
             charts.waterfall(rows, "The family's total", "Right makes the two sides more alike", "family", "+z.4f")
             if share.similarity is not None:
                 st.caption("These add up to the family's raw similarity, before it is set against the context.")
+
+
+def growth(batch: Batch | None, colours: Mapping[str, str]) -> None:
+    if batch and batch.course:
+        st.subheader("As texts are added", anchor=False)
+        text.sentence(batch.course)
+        series = curves.growth(batch, colours)
+        charts.curves(series, curves.GROWTH_AXES, "growth", levels=curves.ratio_ticks(series))
 
 
 def tests(performance: Performance, log10_lr: float) -> None:

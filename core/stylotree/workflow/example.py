@@ -34,6 +34,13 @@ EXAMPLES = [
         EXAMPLE_FOLDER,
         AttributionRequest(),
     ),
+    Example(
+        "the unknown number",
+        "Who sent these messages?",
+        "Attribution",
+        EXAMPLE_FOLDER / "messages",
+        AttributionRequest(),
+    ),
 ]
 
 

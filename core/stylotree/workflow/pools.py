@@ -55,7 +55,7 @@ def library_of(pools: Sequence[Pool], store: Case, encoder: str, progress: Progr
 
 
 def read_pool(path: Path, about: PoolFile, store: Case, progress: Progress) -> Pool:
-    writers = [own for texts in read_writers(path) if len(own := _usable(texts)) > 1]
+    writers = [own for texts in read_writers(path) if len(own := usable_texts(texts)) > 1]
     parser = ParserChoice(SPACY if about.language == ENGLISH else NO_PARSER, about.language).load(progress)
     parses = CaseCache(store).parse_texts([text for own in writers for text in own], parser, progress)
     trees = [[opening(text, _MAX_TEXT_WORDS) for text in islice(parses, len(own))] for own in writers]
@@ -70,7 +70,7 @@ def read_writers(path: Path) -> list[list[str]]:
     return _writers_in_lines(path) if ".jsonl" in path.suffixes else _writers_in_folders(path)
 
 
-def _usable(texts: Sequence[str]) -> list[str]:
+def usable_texts(texts: Sequence[str]) -> list[str]:
     long_enough = [text for text in texts if len(words(text)) >= MIN_WORDS]
     originals = first_copies(long_enough)
     return [long_enough[number] for number in originals[:: 1 + (len(originals) - 1) // _MAX_TEXTS or 1]]

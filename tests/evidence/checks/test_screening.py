@@ -172,8 +172,8 @@ def test_many_short_messages_are_pooled_in_order(case):
         },
     )
     texts = evidence_of(case).pooled(case.documents("known"))
-    assert [len(text.documents) for text in texts] == [1, 1, *[10] * 9, *[1] * 5]
-    assert texts[2].name == "A/m0.txt and 9 more, pooled"
+    assert [len(text.documents) for text in texts] == [1, 1, 45, 45, *[1] * 5]
+    assert texts[2].name == "A/m0.txt and 44 more, pooled"
 
 
 def test_a_case_past_its_words_takes_nothing(case, monkeypatch):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 
+from stylotree.base.arrays import Floats
 from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress, silent
 from stylotree.base.version import VERSION
@@ -14,15 +15,17 @@ from stylotree.evidence.document import Document, Finding, sha256
 from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine, model_digest
+from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.recipe_fit import RecipeFit
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import Text, reference_sample
+from stylotree.style.reading import read
 
 
 class CaseModels:
     def __init__(self, evidence: Evidence, parser: str, progress: Progress = silent) -> None:
-        self._evidence, self._parser, self._progress = evidence, parser, progress
+        self._evidence, self.parser, self._progress = evidence, parser, progress
         settings, self.engine = evidence.settings, load_engine(shipped_engine())
         preset = settings.preset if settings.preset in PRESETS else DEFAULT
         self._method = self.engine.method(
@@ -62,19 +65,23 @@ class CaseModels:
             "recipe model", basis, RecipeFit, lambda: RecipeFit.fit(recipe, self.writing(self.known), self._progress)
         )
 
+    def log_ratios(self, texts: Sequence[Trees]) -> Floats:
+        scores = self.fitted.panel.measure(self.engine, texts, read(texts)).scores
+        return self.engine.ratios(scores, self._method.space).log10_lr
+
     def writing(self, texts: Sequence[Text]) -> Writing:
-        return [(text.author, self._evidence.trees(text, self._parser)) for text in texts]
+        return [(text.author, self._evidence.trees(text, self.parser)) for text in texts]
 
     @contextmanager
     def reading_ahead(self) -> Iterator[None]:
         """A cached model is read, and its lazy arrays are built, on another core while the block runs."""
 
-        def read() -> object:
+        def load() -> object:
             fitted = self._evidence.cache.get("model", self.basis, Fitted)
             return fitted and (fitted.model.known_vectors, fitted.model.corpus.lookup)
 
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(read)  # if this fails, so does the later read, which reports it
+            pool.submit(load)  # if this fails, so does the later read, which reports it
             yield
 
     def _independent(self) -> tuple[list[Document], list[Finding]]:
@@ -89,4 +96,4 @@ class CaseModels:
 
     def _basis(self, documents: Sequence[Document]) -> str:
         texts = [(document.role, document.author, document.text_hash) for document in documents]
-        return sha256(json.dumps([VERSION, model_digest(shipped_engine()), self._parser, str(self._method), texts]))
+        return sha256(json.dumps([VERSION, model_digest(shipped_engine()), self.parser, str(self._method), texts]))

@@ -15,6 +15,7 @@ from stylotree.parsing.parsers import Parser
 from stylotree.questions.attribution.case_models import CaseModels
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.questions.attribution.verdict import judge_all, of_one_candidate
+from stylotree.questions.batch import Batch
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.request import Basis, Request
 from stylotree.questions.texts import Text
@@ -97,7 +98,10 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
     validation, alternative = fitted.validation(files), fitted.panel.alternative(models.engine)
     return replace(
         found,
-        results=[_named(verdicts[_words_digest(text)], text) for text in evidence.disputed],
+        results=[
+            _named(_with_growth(verdicts[_words_digest(text)], text, evidence, models), text)
+            for text in evidence.disputed
+        ],
         validation=by_recipe.validation(files, validation) if by_recipe else validation,
         findings=[*models.reference_findings, *alternative.findings],
         recipe=by_recipe.model.recipe.title if by_recipe else None,
@@ -116,6 +120,15 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
     # What the sides share has a finding from the intake checks already.
     findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]
     return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)
+
+
+def _with_growth(result: TextResult, text: Text, evidence: Evidence, models: CaseModels) -> TextResult:
+    if len(text.documents) == 1:
+        return result
+    ratios = {entry.author: entry.log10_lr or 0 for entry in result.ranking}
+    final = {name: ratios[name] for name in models.fitted.candidates}
+    parses = [evidence.cache.trees(document.text_hash, models.parser) for document in text.documents]
+    return replace(result, batch=Batch.of(text.documents, parses, final, models.log_ratios))
 
 
 def _named(result: TextResult, text: Text) -> TextResult:

@@ -14,6 +14,7 @@ from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
 from stylotree.questions.attribution.rolling import Passage
+from stylotree.questions.batch import Batch
 from stylotree.questions.request import RERUN_TOLERANCE
 from stylotree.questions.verification.result import PairResult
 from stylotree.style.classifier.explanation import Explanation
@@ -114,6 +115,7 @@ class TextResult:
     """With one candidate, the verification that this is."""
     cross_checks: CrossChecks | None = None
     """Only where they were asked for."""
+    batch: Batch | None = None
 
     @property
     def strongest(self) -> Score:

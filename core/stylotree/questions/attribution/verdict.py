@@ -48,7 +48,9 @@ def of_one_candidate(author: str, pair: PairResult) -> TextResult:
         return TextResult("", "refused", None, pair.reason, [])
     entry = Score(author, pair.score, pair.log10_lr)
     result = TextResult("", "inconclusive", None, pair.reason, [entry]) if pair.log10_lr is None else concluded([entry])
-    return replace(result, shipped_error_rates=pair.shipped_error_rates, inputs=pair.inputs, pair=pair)
+    return replace(
+        result, shipped_error_rates=pair.shipped_error_rates, inputs=pair.inputs, pair=pair, batch=pair.batch
+    )
 
 
 def concluded(ranked: list[Score]) -> TextResult:

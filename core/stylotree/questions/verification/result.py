@@ -9,6 +9,7 @@ from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import Performance, untested_language
 from stylotree.likelihood.scale import as_range, as_ratio
+from stylotree.questions.batch import Batch
 from stylotree.questions.request import RERUN_TOLERANCE
 
 
@@ -48,6 +49,7 @@ class PairResult:
     parser: str | None = None
     findings: list[Finding] = field(default_factory=list)
     """What was left out of this pair alone."""
+    batch: Batch | None = None
 
     @property
     def conclusion(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from stylotree.base.arrays import Floats
 from stylotree.base.progress import Progress
 from stylotree.evidence.language import language_name
 from stylotree.likelihood.engine import Engine, Method
@@ -50,6 +51,11 @@ class Verifier:
             findings=alternative.findings,
             shipped_error_rates=engine.tests.error_rates(size),
         )
+
+    def log_ratios(self, method: Method, known: Sequence[Trees], reference: Writing, texts: Sequence[Trees]) -> Floats:
+        readings = read(texts, self._readers[method.has_encoder].encoder)
+        scores = self._panel(method, known, reference).measure(self.engine, texts, readings).scores
+        return self.engine.ratios(scores, method.space).log10_lr
 
     def _panel(self, method: Method, known: Sequence[Trees], reference: Writing) -> Panel:
         """Pairs that follow each other often have one known side."""

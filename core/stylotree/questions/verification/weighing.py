@@ -16,6 +16,7 @@ from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import NO_PARSER, ParserChoice
 from stylotree.parsing.tree import Trees
+from stylotree.questions.batch import Batch
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import pooled_texts
 from stylotree.questions.verification.admission import language_objection, objection
@@ -116,12 +117,14 @@ def _by_engine(
         progress("Comparing the texts", number / len(admitted))
         version, known = parsers[own].version, with_words(one.pair.known)
         distinct = [known[n] for n in first_copies([text.content.canonical for text in known])]
-        result = verifier.judge(
-            method,
-            [text for _, text in writing(distinct, version, "")],
-            Trees.joined([trees(text.document.text_hash, version) for text in with_words(one.pair.questioned)]),
-            writing(one.reference, version),
-        )
+        theirs, others = [text for _, text in writing(distinct, version, "")], writing(one.reference, version)
+        documents = [text.document for text in with_words(one.pair.questioned)]
+        parses = [trees(document.text_hash, version) for document in documents]
+        result = verifier.judge(method, theirs, Trees.joined(parses), others)
+        if len(parses) > 1 and result.log10_lr is not None:
+            final = {known[0].document.author or "the known writer": result.log10_lr}
+            batch = Batch.of(documents, parses, final, partial(verifier.log_ratios, method, theirs, others))
+            result = replace(result, batch=batch)
         yield replace(result, language=own.language, parser=version)
 
 

@@ -53,6 +53,8 @@ def choose_result(examination: Examination) -> TextResult:
 def verdict(examination: Examination, result: TextResult) -> None:
     tone: text.Tone = "caution" if result.verdict == "inconclusive" else "good" if result.author else "answer"
     text.notice(result.reason, tone, f"{result.file}: {result.conclusion}")
+    if result.batch:
+        text.sentence(result.batch.assumption)
     if examination.attribution.recipe:
         text.aside(examination.attribution.whose_figures)
 

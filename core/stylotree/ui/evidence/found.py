@@ -79,7 +79,7 @@ def _people(case: Case, intake: Intake, prefix: str) -> dict[Source, Label]:
     keys = {source: f"{prefix} {hash((source, proposed[source]))}" for source in order}
     if order:
         texts = counted(len(intake.new), "text")
-        st.caption(f"{texts}, which count once you press Add, below. Rows with the same name are one person.")
+        st.caption(f"{texts} found. Nothing counts until you press Add, below. Rows with the same name are one person.")
     pages = [order[first : first + _ROWS_PER_PAGE] for first in range(0, len(order), _ROWS_PER_PAGE)] or [[]]
     names = [
         f"{proposed[page[0]].name or 'No name'} to {proposed[page[-1]].name or 'no name'}" for page in pages if page

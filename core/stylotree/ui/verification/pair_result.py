@@ -19,6 +19,8 @@ def conclusion(result: PairResult) -> None:
     text.sentence(f"Did the writer of {listed(result.known, 3)} also write {result.name}?")
     tone: text.Tone = "problem" if result.score is None else "caution" if result.log10_lr is None else "answer"
     text.notice(result.reason, tone, result.conclusion)
+    if result.batch:
+        text.sentence(result.batch.assumption)
     if remarks := [finding.message for finding in result.findings if finding.kind != "shared-passage"]:
         text.notice("\n".join(remarks[:_FINDINGS_SHOWN]), "caution")
 
@@ -31,6 +33,7 @@ def reasons(evidence: Evidence, pair: Pair, result: PairResult, sides: tuple[str
         with st.expander("What was left out because other texts hold it too"):
             for passage in passages:
                 text.sentence(f"“{passage}”")
+    ratios.growth(result.batch, {})
     st.subheader(f"What makes up the {'score' if result.log10_lr is None else 'ratio'}", anchor=False)
     ratios.steps(result.families, result.log10_lr, sides)
     _side_by_side(evidence, prepared, result)

@@ -1,0 +1,91 @@
+"""Who sent these messages? Chat writers outside the fit, four candidates, and batches of 200 words, from files."""
+
+import json
+import lzma
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks.corpora import arguments, print_row, write_texts
+from stylotree import attribute
+from stylotree.evidence.canonical import fold, words
+from stylotree.likelihood.pools import Pool
+from stylotree.workflow.pools import read_writers, usable_texts
+
+CANDIDATES, OUTSIDERS, WORDS, PAGE_LINES = 4, 8, 200, 20
+
+
+def chat_writers(folder, part):
+    """Each one's earlier messages, and a batch of the latest."""
+    path, texts = folder / "pool-chat.jsonl.xz", {}
+    with lzma.open(path) as lines:
+        for row in map(json.loads, lines):
+            texts.setdefault(row["author"], []).append((row["order"], row["text"]))
+    pooled = [
+        own
+        for own, canonical in zip(texts.values(), read_writers(path), strict=True)
+        if len(usable_texts(canonical)) > 1
+    ]
+    writers = []
+    for own in Pool("chat", "chat", pooled).parts[part].texts.values():
+        messages = [message for _, text in sorted(own) for message in text.splitlines() if message.strip()]
+        taken = 1 + int(np.searchsorted(np.cumsum([len(words(fold(one))) for one in messages[::-1]]), WORDS))
+        writers.append((messages[:-taken], messages[-taken:]))
+    return writers
+
+
+def write_log(path, by_sender):
+    lines = (f"[2024-03-25 10:00] <{sender}> {message}\n" for sender, own in by_sender.items() for message in own)
+    path.write_text("".join(lines), encoding="utf-8")
+    return path
+
+
+def from_chats(folder, known, asked):
+    found = attribute(write_log(folder / "known.txt", known), write_log(folder / "asked.txt", asked))
+    return {one.file.rpartition(" ")[2]: one.author for one in found.scored}
+
+
+def from_files(folder, known, asked):
+    """Known messages by the page, and each questioned one in a file of its own."""
+    pages = [
+        (name, "\n".join(own[n : n + PAGE_LINES]))
+        for name, own in known.items()
+        for n in range(0, len(own), PAGE_LINES)
+    ]
+    write_texts(folder / "known", pages)
+    write_texts(folder / "asked", [(name, message) for name, own in asked.items() for message in own])
+    options = {"together": True, "case": folder / "case"}
+    found = {name: attribute(folder / "known", folder / "asked" / name, **options).scored for name in asked}
+    return {name: scored[0].author for name, scored in found.items() if scored}
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--part", default="test", choices=["test", "calibration"], help="calibration, to develop on")
+    parser.add_argument("--rounds", type=int, default=2, help="how often each writer is a candidate")
+    parser.add_argument("--files", action="store_true", help="from loose files with --together, not from chats")
+    options = parser.parse_args()
+    writers, draw, own, outside = chat_writers(options.data, options.part), random.Random(0), [], []
+    for _ in range(options.rounds):
+        order = draw.sample(range(len(writers)), len(writers))
+        for chosen in zip(*[iter(order)] * CANDIDATES, strict=False):
+            others = draw.sample([n for n in order if n not in chosen], OUTSIDERS)
+            known, asked = (
+                {f"w{n}": writers[n][0] for n in chosen},
+                {f"q{n}": writers[n][1] for n in [*chosen, *others]},
+            )
+            with TemporaryDirectory() as folder:
+                named = (from_files if options.files else from_chats)(Path(folder), known, asked)
+            own += [(named.get(f"q{n}") == f"w{n}", named.get(f"q{n}") not in (None, f"w{n}")) for n in chosen]
+            outside += [named.get(f"q{n}") is not None for n in others]
+    print_row(
+        "Writers", "Batches", "Named rightly", "Named wrongly", "Outsiders' batches", "Outsiders named", header=True
+    )
+    rightly, wrongly = np.mean(own, axis=0)
+    print_row(len(writers), len(own), f"{rightly:.1%}", f"{wrongly:.1%}", len(outside), f"{np.mean(outside):.1%}")
+
+
+if __name__ == "__main__":
+    main()
