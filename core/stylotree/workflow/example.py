@@ -36,6 +36,13 @@ EXAMPLES = [
         AttributionRequest(),
     ),
     Example(
+        "the unknown number",
+        "Who sent these messages?",
+        "Attribution",
+        EXAMPLE_FOLDER / "messages",
+        AttributionRequest(),
+    ),
+    Example(
         "the borrowed phone",
         "Did someone else take over a chat?",
         "Changes of hand",

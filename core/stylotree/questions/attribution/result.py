@@ -13,6 +13,7 @@ from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
+from stylotree.questions.batch import Batch
 from stylotree.questions.changes.result import TOO_SHORT, Hands
 from stylotree.questions.request import RERUN_TOLERANCE
 from stylotree.questions.verification.result import PairResult
@@ -114,6 +115,7 @@ class TextResult:
     """With one candidate, the verification that this is."""
     cross_checks: CrossChecks | None = None
     """Only where they were asked for."""
+    batch: Batch | None = None
     hands: Hands | None = None
     """The search for changes of hand. None for a text that is too short for it."""
     parts: list["TextResult"] = field(default_factory=list)
