@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from math import lgamma
 
 import numpy as np
@@ -14,7 +15,7 @@ from stylotree.cli import main
 from stylotree.likelihood.engine import Method
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.fitting import fit_to, trials
-from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, shipped_model
+from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, Regression, shipped_model
 from stylotree.questions.changes.seams import MAX_SEAMS, SHORTEST_PART, Seams
 from stylotree.questions.changes.search import Stage
 from stylotree.questions.changes.splices import splice_cases
@@ -68,9 +69,10 @@ def test_a_short_message_is_never_cut():
 
 
 def test_a_ratio_allows_for_the_seams_tried_and_the_changes_claimed():
-    calibration = Calibration([0], [20], [np.log(10)], 0, threshold=1)
-    two, one = Stage([5, 9], np.array([[2.0], [99.0]]), 5), Stage([9], np.array([[2.0]]), 5)
-    assert 10 ** calibration.log10_lr(two) == pytest.approx([5, 1e20 / 20])
+    calibration = Calibration(Regression([-4], [4], [0, 0], [0, 2 * np.log(10), 0, 4 * np.log(10)]), (1, 2))
+    two, one = Stage([5, 9], np.array([[2.0], [99.0]]), 5, False), Stage([9], np.array([[2.0]]), 5, False)
+    assert 10 ** calibration.regression.log10_lr(two) == pytest.approx([100 / 20, 10_000 / 20])
+    assert not calibration.conclude([replace(one, has_known=True)])[1]
     assert calibration.conclude([two, one]) == (one, True)
     assert calibration.conclude([two]) == (two, False)
     assert calibration.conclude([]) == (None, False)
@@ -86,7 +88,7 @@ def test_splices_share_no_text_with_the_known_writing():
 def test_the_fit_holds_false_claims_to_the_tolerated_rate():
     method, everyone = Method("en", "default", None, False, None), [Writer(seed, 0.8) for seed in range(24)]
     writers = [[writer.write(310) for _ in range(5)] for writer in everyone]
-    parts = {"calibration": (writers[:16], (100, 10)), "test": (writers[16:], (20, 10))}
+    parts = {"calibration": (writers[:16], (100, 40)), "test": (writers[16:], (20, 40))}
     found = [("", part, one) for part, own in parts.items() for one in trials(shipped(), method, "toy", *own, [300])]
     [calibration] = fit_to(found).values()
     claimed = [one.outcome(calibration) for _, part, one in found if part != "test" and not one.is_spliced]
@@ -96,7 +98,7 @@ def test_the_fit_holds_false_claims_to_the_tolerated_rate():
 
 
 def test_a_claim_is_always_support_for_a_change():
-    assert all(np.log10(2) < one.threshold < one.bounds[1] for one in shipped_model().values())
+    assert all(min(*one.thresholds, one.bounds[1]) > np.log10(2) for one in shipped_model().values())
 
 
 @pytest.mark.parametrize("parser", ["spacy", "none"])
@@ -176,7 +178,7 @@ def test_a_batch_in_two_hands_is_warned_of(spliced, evidence):
     [
         ("", {}, ["refused"]),
         ("Far too few words.", {}, ["refused"]),
-        ("la " * 900, {"language": "en"}, ["no-change"]),
+        ("la " * 900, {"language": "en", "any_language": True}, ["no-change"]),
         (" ".join(HELEN[:OWN]), {}, ["too-short"]),
         (" ".join(HELEN[:OWN] * 2), {}, ["no-change"]),
         ("Mi vecino pinta la puerta cuando no llueve, y luego descansa. " * 70, {"parser": "none"}, ["no-change"]),

@@ -8,8 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from stylotree.base.arrays import Ints
-from stylotree.base.phrases import counted, listed, shortened
-from stylotree.base.proportions import percent
+from stylotree.base.phrases import counted, shortened
 from stylotree.evidence.canonical import WORD
 from stylotree.evidence.document import Document
 from stylotree.features.highlights import Original
@@ -17,10 +16,10 @@ from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.performance import untested_language
-from stylotree.likelihood.scale import as_ratio
+from stylotree.likelihood.scale import as_range
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.habits import differing_habits
-from stylotree.questions.changes.model import Calibration, shipped_model
+from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, shipped_model
 from stylotree.questions.changes.result import TOO_SHORT, Change, Hands, Part
 from stylotree.questions.changes.seams import SHORTEST_PART
 from stylotree.questions.changes.search import Stage, stages
@@ -104,9 +103,9 @@ class Detector:
         numbers = [document.id for document in timeline.documents]
         if stage is None:
             return Hands("", "too-short", TOO_SHORT, documents=numbers), []
-        ratios = calibration.log10_lr(stage).clip(*calibration.bounds).tolist()
+        ratios = calibration.regression.log10_lr(stage).clip(*calibration.bounds).tolist()
         found, edges = list(map(timeline.change, stage.cuts, ratios)), [0, *stage.cuts * is_claimed, len(text)]
-        reason = _reason(found, is_claimed, stage, calibration, timeline)
+        reason = _reason(found, is_claimed, stage, timeline)
         parts = [timeline.part(*part) for part in pairwise(edges)]
         hands = Hands("", "no-change", reason, [], None, parts, found[0], self._reliability(calibration), numbers)
         if not is_claimed:
@@ -119,28 +118,26 @@ class Detector:
         return replace(hands, verdict="changed", changes=changes, likeliest=None), pieces
 
     def _reliability(self, calibration: Calibration) -> str:
-        tests = next(tests for tests in calibration.tests if tests.has_known == bool(self.panel))
-        known = "with known writing, as here" if self.panel else "with no known writing"
+        tests, known = calibration.tests[bool(self.panel)], "with" if self.panel else "without"
+        worst = "It erred most in {}, at {}. ".format(*calibration.worst_kind) if calibration.worst_kind else ""
         return (
-            f"In the model's own tests ({known}), a change was claimed in {tests.claimed_wrongly} of texts joined "
-            f"from one writer's work, and in {percent(tests.claimed_wrongly_at_worst.value)} for the worst kind, "
-            f"{tests.worst_kind}. Of true changes, {tests.found} were found within {TOLERANCE} words. "
-            f"{untested_language(self.method.language)}"
+            f"In the model's own tests {known} known writing, it found {tests.found} of changes within {TOLERANCE} "
+            f"words, and claimed one in {tests.claimed_wrongly} of texts joined from one writer's work. {worst}"
+            f"The tests support ratios from {as_range(calibration.bounds)}. {untested_language(self.method.language)}"
         ).strip()
 
 
-def _reason(found: list[Change], is_claimed: bool, stage: Stage, calibration: Calibration, timeline: Timeline) -> str:
+def _reason(found: list[Change], is_claimed: bool, stage: Stage, timeline: Timeline) -> str:
     count = len(timeline.documents)
     noun = "message" if timeline.documents[0].is_message or timeline.documents[0].container else "text"
     opening = f"Along these {counted(count, noun)}, the" if count > 1 else "The"
-    allowance = f"The ratio allows for the {stage.tried} places that were weighed. " * (stage.tried > 1)
-    bar = f"A change is claimed from a ratio of about {as_ratio(calibration.threshold)}."
+    allowance = f" This allows for the {stage.tried} places that were weighed." * (stage.tried > 1)
     if not is_claimed:
+        usual = f" More than {TOLERATED_FALSE_CLAIMS:.0%} of one-writer texts show as much." * (found[0].log10_lr > 0)
         return (
-            f"{opening} likeliest place for a change is {found[0].where}: {found[0].weight}. {allowance}{bar} "
-            f"Another hand in under {SHORTEST_PART} words at a stretch would not be found."
+            f"{opening} likeliest place for a change is {found[0].where}: {found[0].weight}.{allowance}{usual} "
+            f"Another hand in under {SHORTEST_PART} words at a stretch may not show."
         )
-    places = [f"{change.where}, with {change.weight}" for change in found[:_CHANGES_WORDED]]
+    places = [f"{change.where}: {change.weight}" for change in found[:_CHANGES_WORDED]]
     places += [f"in {counted(len(found) - _CHANGES_WORDED, 'more place')}"] * (len(found) > _CHANGES_WORDED)
-    each = allowance.replace("The", "Each") if len(found) > 1 else allowance
-    return f"{opening} style changes {'; '.join(places) if len(places) > 2 else listed(places)}. {each}{bar}"
+    return f"{opening} style changes {'; and '.join(places)}.{allowance}"

@@ -17,7 +17,7 @@ from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.pools import Part, Pool
 from stylotree.parsing.tree import Trees
-from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, Model, Tests
+from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, Model, Regression, Tests
 from stylotree.questions.changes.search import Stage, panel_of, stages
 from stylotree.questions.changes.splices import TOLERANCE, Splice, splice_cases
 from stylotree.style.embedding import CAPITALS, PARSED, SURFACE
@@ -32,7 +32,7 @@ _SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
 }
 """Of each pool, without known writing and with it. Those "not tested" meet an embedding that lacks their genre."""
 _GENRE_FOLDS, _WRITERS_PER_GENRE = 2, 100
-_PENALTY = 10
+_PENALTY, _WRITER_FOLDS = 0.5, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,11 +93,12 @@ def fit_changes(engine: Engine, pools: Sequence[Pool], progress: Progress = sile
 
 
 def fit_to(simulated: Sequence[tuple[str, Part, Trial]]) -> Model:
-    def chosen(space: str, is_test: bool) -> list[Trial]:
-        return [one for own, part, one in simulated if own == space and (part == "test") == is_test and one.stages]
-
-    spaces = dict.fromkeys(space for space, _, _ in simulated)
-    return {space: _tested(_calibrated(chosen(space, False)), chosen(space, True)) for space in spaces}
+    model = {}
+    for space in dict.fromkeys(space for space, _, _ in simulated):
+        own = [(part, one) for its, part, one in simulated if its == space and one.stages]
+        fitted = _calibrated([(one, part == "calibration") for part, one in own if part != "test"])
+        model[space] = _tested(fitted, [one for part, one in own if part == "test"])
+    return model
 
 
 def _without_genres(engine: Engine, kept: Sequence[Pool]) -> Engine:
@@ -108,52 +109,60 @@ def _without_genres(engine: Engine, kept: Sequence[Pool]) -> Engine:
     return replace(engine, embeddings={ENGLISH: fit_embedding(genres, [PARSED, SURFACE, CAPITALS])})
 
 
-def _calibrated(training: Sequence[Trial]) -> Calibration:
-    """On each text's last seam. Where that is not the change, it says nothing either way."""
-    usable = [one for one in training if not one.is_spliced or one.right_cuts.intersection(one.stages[-1].cuts)]
-    inputs = np.vstack([one.stages[-1].inputs for one in usable])
-    low, high = np.quantile(inputs, [0.002, 0.998], axis=0)
-    inputs = inputs.clip(low, high)
-    centre, spread = inputs.mean(axis=0), np.where(high - low > 1e-6, inputs.std(axis=0), np.inf)
-    allowance = -np.log([one.stages[-1].comparisons for one in usable])
-    offset, *scaled = _regression((inputs - centre) / spread, np.array([one.is_spliced for one in usable]), allowance)
-    weights = np.array(scaled) / spread
-    fitted = Calibration(*map(_rounded, (low, high, weights)), round(float(offset - weights @ centre), 4))
-    strongest = [_strength(fitted, one) for one in training if not one.is_spliced]
-    return replace(fitted, threshold=round(float(np.quantile(strongest, 1 - TOLERATED_FALSE_CLAIMS)), 4))
+def _calibrated(training: Sequence[tuple[Trial, bool]]) -> Calibration:
+    """The thresholds are set on writers who are held out in turn, since a regression flatters those it has seen."""
+    strengths: tuple[list[float], list[float]] = [], []
+    for fold in range(_WRITER_FOLDS):
+        fitted = _regression([pair for pair in training if pair[0].writer % _WRITER_FOLDS != fold])
+        for one in (one for one, _ in training if one.writer % _WRITER_FOLDS == fold and not one.is_spliced):
+            strengths[one.has_known].append(_strength(fitted, one))
+    alone, with_known = (round(float(np.quantile(own, 1 - TOLERATED_FALSE_CLAIMS)), 4) for own in strengths)
+    return Calibration(_regression(training), (alone, with_known))
 
 
-def _regression(inputs: Floats, is_change: Flags, allowance: Floats) -> Floats:
-    """Logistic, with the intercept first. scikit-learn's takes no fixed term such as `allowance`."""
-    rows = np.column_stack([np.ones(len(inputs)), inputs])
-    fixed = allowance + np.log(is_change.sum() / (~is_change).sum())  # so that the rest is a ratio, and not odds
+def _regression(training: Sequence[tuple[Trial, bool]]) -> Regression:
+    """On each text's last seam. Each trial comes with whether the embedding knew its genre."""
+    last, is_familiar = [one.stages[-1] for one, _ in training], np.array([flag for _, flag in training])
+    inputs, is_spliced = np.vstack([stage.inputs for stage in last]), np.array([one.is_spliced for one, _ in training])
+    fitted = Regression(*map(_rounded, np.quantile(inputs, [0.002, 0.998], axis=0)), [], [])
+    fitted = replace(fitted, familiarity=_logistic(fitted.rows(inputs), is_familiar, np.zeros(len(inputs))))
+    # A last seam that is not the change says nothing either way.
+    used = ~is_spliced | np.array([one.stages[-1].cuts[0] in one.right_cuts for one, _ in training])
+    # With the odds of the sample taken out, the rest is a ratio.
+    fixed = np.log(is_spliced[used].sum() / (~is_spliced).sum() / np.array([stage.comparisons for stage in last]))
+    return replace(fitted, weights=_logistic(fitted.terms(inputs)[used], is_spliced[used], fixed[used]))
+
+
+def _logistic(rows: Floats, is_so: Flags, fixed: Floats) -> list[float]:
+    """scikit-learn's regression takes no fixed term. The first column is the constant, and is not penalised."""
 
     def cost(weights: Floats) -> tuple[float, Floats]:
         score, shrunk = rows @ weights + fixed, np.append(0, weights[1:])
-        loss = np.logaddexp(0, score).sum() - score[is_change].sum() + _PENALTY * shrunk @ shrunk / 2
-        return float(loss), rows.T @ (expit(score) - is_change) + _PENALTY * shrunk
+        loss = np.logaddexp(0, score).sum() - score[is_so].sum() + _PENALTY * shrunk @ shrunk / 2
+        return float(loss), rows.T @ (expit(score) - is_so) + _PENALTY * shrunk
 
-    return np.asarray(minimize(cost, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+    return _rounded(minimize(cost, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
 
 
 def _tested(fitted: Calibration, test: Sequence[Trial]) -> Calibration:
     def rate(chosen: Sequence[Trial]) -> Rate:
         return Rate.of(round(float(np.mean([one.outcome(fitted) for one in chosen])), 4), _writers(chosen))
 
-    def tests(has_known: bool) -> Tests:
-        spliced, whole = ([t for t in test if (t.has_known, t.is_spliced) == (has_known, s)] for s in (True, False))
-        by_kind = {kind: rate([one for one in whole if one.pool == kind]) for kind in sorted({t.pool for t in whole})}
-        worst = max(by_kind, key=lambda kind: by_kind[kind].value)
-        return Tests(has_known, rate(spliced), rate(whole), worst, by_kind[worst])
+    spliced, whole = ([one for one in test if one.is_spliced == kind] for kind in (True, False))
+    tests = (
+        Tests(*(rate([one for one in own if one.has_known == has_known]) for own in (spliced, whole)))
+        for has_known in (False, True)
+    )
+    by_kind = {kind: rate([one for one in whole if one.pool == kind]) for kind in sorted({one.pool for one in whole})}
+    ratios = np.array([_strength(fitted.regression, one) for one in test])
+    bounds = empirical_bounds(ratios, np.array([one.is_spliced for one in test]), _writers(spliced), _writers(whole))
+    worst = max(by_kind.items(), key=lambda item: item[1].value)
+    return replace(fitted, bounds=bounds, tests=tuple(tests), worst_kind=worst)
 
-    is_spliced, ratios = np.array([one.is_spliced for one in test]), np.array([_strength(fitted, t) for t in test])
-    counts = (_writers([one for one in test if one.is_spliced == kind]) for kind in (True, False))
-    return replace(fitted, bounds=empirical_bounds(ratios, is_spliced, *counts), tests=(tests(False), tests(True)))
 
-
-def _strength(calibration: Calibration, trial: Trial) -> float:
+def _strength(regression: Regression, trial: Trial) -> float:
     """The highest threshold at which a change would be claimed."""
-    return max(float(calibration.log10_lr(stage).min()) for stage in trial.stages)
+    return max(float(regression.log10_lr(stage).min()) for stage in trial.stages)
 
 
 def _writers(chosen: Sequence[Trial]) -> int:

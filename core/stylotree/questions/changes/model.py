@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from scipy.special import expit
 
 from stylotree.base.arrays import Floats
 from stylotree.base.errors import StylotreeError
@@ -27,36 +28,55 @@ TOLERATED_FALSE_CLAIMS = 0.04
 class Tests:
     """On writers outside the fit."""
 
-    has_known: bool
     found: Rate
     claimed_wrongly: Rate
-    worst_kind: str
-    claimed_wrongly_at_worst: Rate
+
+
+@dataclass(frozen=True)
+class Regression:
+    """Its inputs are limited to what the fit met, so nothing is extrapolated.
+
+    The engine's similarities mean more in a kind of writing that it knows. So one logistic regression says how likely
+    that is, and a second has further weights that count to that degree.
+    """
+
+    low: list[float]
+    high: list[float]
+    familiarity: list[float]
+    weights: list[float]
+    """Each list of weights opens with an intercept."""
+
+    def rows(self, inputs: Floats) -> Floats:
+        """From -1 to 1, after a constant."""
+        low, high = np.array(self.low), np.array(self.high)
+        return np.insert((2 * inputs.clip(low, high) - low - high) / np.maximum(high - low, 1e-6), 0, 1, axis=1)
+
+    def terms(self, inputs: Floats) -> Floats:
+        rows = self.rows(inputs)
+        return np.hstack([rows, rows * expit(rows @ np.array(self.familiarity))[:, None]])
+
+    def log10_lr(self, stage: Stage) -> Floats:
+        """For a change of hand at each open seam against one writer throughout, before the bounds."""
+        return np.asarray((self.terms(stage.inputs) @ np.array(self.weights) - np.log(stage.comparisons)) / np.log(10))
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """For one set of inputs. It is a logistic regression, and extrapolates nothing beyond `low` and `high`."""
+    """For one set of inputs. Each pair is without known writing, and with it."""
 
-    low: list[float]
-    high: list[float]
-    weights: list[float]
-    offset: float
-    threshold: float = 0
+    regression: Regression
+    thresholds: tuple[float, float]
     """In log10, as are the bounds."""
     bounds: tuple[float, float] = (0, 0)
     tests: tuple[Tests, ...] = ()
-
-    def log10_lr(self, stage: Stage) -> Floats:
-        """For a change of hand at each open seam against one writer throughout, before the bounds."""
-        score = stage.inputs.clip(self.low, self.high) @ np.array(self.weights) + self.offset
-        return np.asarray((score - np.log(stage.comparisons)) / np.log(10))
+    worst_kind: tuple[str, Rate] | None = None
+    """Where a change was most often claimed wrongly."""
 
     def conclude(self, stages: Iterable[Stage]) -> tuple[Stage | None, bool]:
         """The first stage at which every open seam is a change; or else the last, whose one seam is not."""
         stage = None
         for stage in stages:
-            if self.log10_lr(stage).min() >= self.threshold:
+            if self.regression.log10_lr(stage).min() >= self.thresholds[stage.has_known]:
                 return stage, True
         return stage, False
 

@@ -23,12 +23,13 @@ class Stage:
     inputs: Floats
     tried: int
     """How many the search began with."""
+    has_known: bool
 
     @property
     def comparisons(self) -> int:
         """What each ratio is divided by. Several changes at once are weighed on shorter sides, and found by chance.
 
-        The square was chosen on the pools. Without it, a tenth fewer changes are found at the same rate of error.
+        The square was chosen on the pools. A lower power finds fewer changes at the same rate of error.
         """
         return self.tried * len(self.cuts) ** 2
 
@@ -55,5 +56,5 @@ def stages(
     while cuts:
         edges = [0, *cuts, len(text)]
         inputs = sides.inputs(list(zip(edges, cuts, edges[2:], strict=False)))
-        yield Stage(cuts, inputs, tried)
+        yield Stage(cuts, inputs, tried, panel is not None)
         cuts = np.delete(cuts, likeness(inputs).argmax()).tolist()
