@@ -11,7 +11,7 @@ with frame.case_page("Changes of hand") as case:
     answer = Answer(case, evidence_of(case), ChangesRequest())
     if not answer.result:
         text.sentence("Find where someone else takes over a disputed chat or document. It needs no candidates.")
-    results.out_of_date(answer, frame.show_job(case, "changes"))
+    results.out_of_date(answer, frame.show_job(case, ChangesRequest.question))
     if not (found := answer.result):
         st.stop()
     if not answer.is_current:

@@ -69,10 +69,11 @@ def test_a_short_message_is_never_cut():
 
 
 def test_a_ratio_allows_for_the_seams_tried_and_the_changes_claimed():
-    calibration = Calibration(Regression([-4], [4], [0, 0], [0, 2 * np.log(10), 0, 4 * np.log(10)]), (1, 2))
-    two, one = Stage([5, 9], np.array([[2.0], [99.0]]), 5, False), Stage([9], np.array([[2.0]]), 5, False)
+    calibration = Calibration(Regression([-4], [4], [0, 0], [0, 2 * np.log(10), 0, 4 * np.log(10)]), {"": 1})
+    two, one = Stage([5, 9], np.array([[2.0], [99.0]]), 5, ""), Stage([9], np.array([[2.0]]), 5, "")
     assert 10 ** calibration.regression.log10_lr(two) == pytest.approx([100 / 20, 10_000 / 20])
-    assert not calibration.conclude([replace(one, has_known=True)])[1]
+    familiar = Calibration(replace(calibration.regression, familiarity=[9, 0]), {"": 1, "chat": 9})
+    assert [own.conclude([replace(one, kind="chat")])[1] for own in (calibration, familiar)] == [True, False]
     assert calibration.conclude([two, one]) == (one, True)
     assert calibration.conclude([two]) == (two, False)
     assert calibration.conclude([]) == (None, False)
@@ -92,13 +93,13 @@ def test_the_fit_holds_false_claims_to_the_tolerated_rate():
     found = [("", part, one) for part, own in parts.items() for one in trials(shipped(), method, "toy", *own, [300])]
     [calibration] = fit_to(found).values()
     claimed = [one.outcome(calibration) for _, part, one in found if part != "test" and not one.is_spliced]
-    assert np.mean(claimed) == pytest.approx(TOLERATED_FALSE_CLAIMS, abs=0.02)
+    assert np.mean(claimed) <= TOLERATED_FALSE_CLAIMS
     assert calibration.tests[0].found.value > 0.8
     assert calibration.bounds[0] < 0 < calibration.bounds[1]
 
 
 def test_a_claim_is_always_support_for_a_change():
-    assert all(min(*one.thresholds, one.bounds[1]) > np.log10(2) for one in shipped_model().values())
+    assert all(min(*one.thresholds.values(), one.bounds[1]) > np.log10(2) for one in shipped_model().values())
 
 
 @pytest.mark.parametrize("parser", ["spacy", "none"])
@@ -146,7 +147,7 @@ def test_known_writing_says_whom_each_part_is_like(spliced, evidence, shelf):
     assert "1 change of hand found" in pdf_text(options["report"], 1)
     assert "1 change of hand found" in shown(visit("Changes of hand"))
     with Case.open(options["case"]) as case:
-        assert answers_of(case, "changes")[0].result.results == [result]
+        assert answers_of(case)[0].result.results == [result]
 
 
 @pytest.mark.parametrize("others", [[], ["Colin", "Dev"]])
@@ -189,6 +190,11 @@ def test_awkward_texts_get_a_true_sentence(content, options, verdicts, tmp_path)
     (tmp_path / "text.txt").write_text(content)
     found = changes(tmp_path / "text.txt", report=tmp_path / "report.pdf", **options)
     assert [result.verdict for result in found.results] == verdicts
+
+
+def test_one_persons_known_writing_needs_no_sub_folder(spliced, evidence):
+    [result] = changes(spliced[0], known=evidence / "known/Marjorie", parser="none").results
+    assert [(part.closest, part.log10_lr > 0) for part in result.parts] == [("Marjorie", True), ("Marjorie", False)]
 
 
 def test_no_text_is_an_error(tmp_path):

@@ -58,7 +58,7 @@ def _print_plainly(attribution: "Attribution") -> None:
         if checks := result.cross_checks:
             print_wrapped(f"{agreement(checks.methods)} {checks.stability.summary}", "  ")
         for part in result.parts:
-            print_wrapped(f"{part.file}: {part.conclusion}. {part.reason}", "  - ")
+            print_wrapped(f"{part.file}: {part.conclusion}. {part.reason}", "    ")
         for entry in result.ranking[: _RANKS_SHOWN * (not result.parts)]:
             ratio = "no ratio" if entry.log10_lr is None else f"ratio {as_ratio(entry.log10_lr)}"
             score = f"score {entry.score:+.3f}, default method's " * bool(attribution.recipe)

@@ -14,7 +14,9 @@ _HABITS_SHOWN = 4
 def register(add_command: AddCommand) -> None:
     command = add_command("changes", help="find where someone else takes over a chat or a document")
     command.add_argument("paths", metavar="PATH", nargs="+", help="chats, mailboxes or documents: files or folders")
-    command.add_argument("--known", metavar="KNOWN", help="known writing, with one sub-folder per author")
+    command.add_argument(
+        "--known", metavar="KNOWN", help="one person's known writing, or a sub-folder for each of several"
+    )
     command.add_argument(
         "--together", action="store_true", help="read all the texts as one, in the order of their dates"
     )
@@ -33,7 +35,7 @@ def _print_plainly(found: "Changes") -> None:
         print_wrapped(f"{result.name}: {result.conclusion}")
         print_wrapped(result.reason, "  ")
         for row in result.part_rows if result.changes or any(part.closest for part in result.parts) else ():
-            print_wrapped(f"Part {'; '.join(cell for title, cell in row.items() if title != 'Words')}", "  - ")
+            print_wrapped("; ".join(cell for title, cell in row.items() if title not in ("Part", "Words")), "    ")
         for change in result.changes:
             habits = (f"{h.reading}: {h.before:.0f} before, {h.after:.0f} after" for h in change.habits[:_HABITS_SHOWN])
             print_wrapped(f"Per 1,000 words, {change.where}: {'; '.join(habits)}.", "  ")

@@ -19,7 +19,7 @@ METHOD = (
     "The text was cut where its wording shifts most (Eisenstein and Barzilay 2008). At each such place the two sides "
     "were compared for style, with each other and with any known writing. What such a comparison is worth was learned "
     "beforehand, by running the same search on texts joined from one writer's work and from two writers'. A change is "
-    f"claimed at the ratio that {TOLERATED_FALSE_CLAIMS:.0%} of the one-writer texts reached. The ratio says how many "
+    f"claimed at the ratio that {TOLERATED_FALSE_CLAIMS:.0%} of one-writer texts of that kind reached. The ratio says how many "
     "times more probable the difference in style is if the hand changes than if one person wrote throughout."
 )
 LIMITS = [

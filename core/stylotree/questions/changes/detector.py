@@ -16,10 +16,10 @@ from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.performance import untested_language
-from stylotree.likelihood.scale import as_range
+from stylotree.likelihood.scale import NEUTRAL_UP_TO, as_range
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.habits import differing_habits
-from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, shipped_model
+from stylotree.questions.changes.model import Calibration, shipped_model
 from stylotree.questions.changes.result import TOO_SHORT, Change, Hands, Part
 from stylotree.questions.changes.seams import SHORTEST_PART
 from stylotree.questions.changes.search import Stage, stages
@@ -27,7 +27,8 @@ from stylotree.questions.changes.splices import TOLERANCE
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import Text
 
-_OPENING_CHARACTERS, _CHANGES_WORDED = 40, 3
+_NO_SUPPORT = np.log10(NEUTRAL_UP_TO).item()
+_OPENING_WORDS, _CHANGES_WORDED = 6, 3
 
 
 def method_for(engine: Engine, evidence: Evidence) -> Method:
@@ -65,12 +66,16 @@ class Timeline:
         starts = [word.start() for word in WORD.finditer(written.replace("’", "'"))]
         return np.append(np.searchsorted(starts, self._original.offsets[self.trees.start]), len(starts))
 
+    @property
+    def unit(self) -> str:
+        return "message" if all(document.sender for document in self.documents) else "text"
+
     def change(self, cut: int, log10_lr: float) -> Change:
-        opening = shortened(self.trees.text[self.trees.start[cut] :][: _OPENING_CHARACTERS + 1], _OPENING_CHARACTERS)
+        opening = shortened(" ".join(self.trees.text[self.trees.start[cut] :].split(" ", _OPENING_WORDS)[:-1]), 60)
         change, message = Change(int(self.word_at[cut]), round(log10_lr, 4), opening), self._message(cut)
         if len(self.documents) == 1:
             return change
-        return replace(change, message=message + 1, date=self.documents[message].date)
+        return replace(change, message=message + 1, date=self.documents[message].date, unit=self.unit)
 
     def part(self, first: int, stop: int) -> Part:
         span = self._original.span((int(self.trees.start[first]), int(self.trees.end[stop - 1])))
@@ -78,7 +83,8 @@ class Timeline:
         if len(self.documents) == 1:
             return part
         one, last, dates = self._message(first), self._message(stop - 1), [d.date or "" for d in self.documents]
-        return replace(part, messages=(one + 1, last + 1), dates=(dates[one], dates[last]) if all(dates) else None)
+        span_of_dates = (dates[one], dates[last]) if all(dates) else None
+        return replace(part, messages=(one + 1, last + 1), dates=span_of_dates, unit=self.unit)
 
     @cached_property
     def _original(self) -> Original:
@@ -129,11 +135,10 @@ class Detector:
 
 def _reason(found: list[Change], is_claimed: bool, stage: Stage, timeline: Timeline) -> str:
     count = len(timeline.documents)
-    noun = "message" if timeline.documents[0].is_message or timeline.documents[0].container else "text"
-    opening = f"Along these {counted(count, noun)}, the" if count > 1 else "The"
+    opening = f"Along these {counted(count, timeline.unit)}, the" if count > 1 else "The"
     allowance = f" This allows for the {stage.tried} places that were weighed." * (stage.tried > 1)
     if not is_claimed:
-        usual = f" More than {TOLERATED_FALSE_CLAIMS:.0%} of one-writer texts show as much." * (found[0].log10_lr > 0)
+        usual = " One writer's texts show as much too often for it to be claimed." * (found[0].log10_lr > _NO_SUPPORT)
         return (
             f"{opening} likeliest place for a change is {found[0].where}: {found[0].weight}.{allowance}{usual} "
             f"Another hand in under {SHORTEST_PART} words at a stretch may not show."

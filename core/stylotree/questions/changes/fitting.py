@@ -16,6 +16,7 @@ from stylotree.likelihood.bounds import empirical_bounds
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.pools import Part, Pool
+from stylotree.likelihood.scale import NEUTRAL_UP_TO
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, Calibration, Model, Regression, Tests
 from stylotree.questions.changes.search import Stage, panel_of, stages
@@ -32,7 +33,7 @@ _SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
 }
 """Of each pool, without known writing and with it. Those "not tested" meet an embedding that lacks their genre."""
 _GENRE_FOLDS, _WRITERS_PER_GENRE = 2, 100
-_PENALTY, _WRITER_FOLDS = 0.5, 5
+_PENALTY, _WRITER_FOLDS, _TEXTS_OF_ANY_KIND = 0.5, 5, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,13 +112,20 @@ def _without_genres(engine: Engine, kept: Sequence[Pool]) -> Engine:
 
 def _calibrated(training: Sequence[tuple[Trial, bool]]) -> Calibration:
     """The thresholds are set on writers who are held out in turn, since a regression flatters those it has seen."""
-    strengths: tuple[list[float], list[float]] = [], []
+    kinds, strengths = [], []
     for fold in range(_WRITER_FOLDS):
         fitted = _regression([pair for pair in training if pair[0].writer % _WRITER_FOLDS != fold])
         for one in (one for one, _ in training if one.writer % _WRITER_FOLDS == fold and not one.is_spliced):
-            strengths[one.has_known].append(_strength(fitted, one))
-    alone, with_known = (round(float(np.quantile(own, 1 - TOLERATED_FALSE_CLAIMS)), 4) for own in strengths)
-    return Calibration(_regression(training), (alone, with_known))
+            kinds.append(fitted.kind(one.stages[-1]))
+            strengths.append(_strength(fitted, one))
+
+    def threshold(kind: str) -> float:
+        """A kind has few texts, so the rest have a say too. A ratio that gives no support is never enough."""
+        weights = (np.array(kinds) == kind) + _TEXTS_OF_ANY_KIND / len(kinds)
+        found = np.quantile(strengths, 1 - TOLERATED_FALSE_CLAIMS, weights=weights, method="inverted_cdf")
+        return round(max(float(found), float(np.log10(NEUTRAL_UP_TO + 0.1))), 4)
+
+    return Calibration(_regression(training), {kind: threshold(kind) for kind in sorted({"", *kinds})})
 
 
 def _regression(training: Sequence[tuple[Trial, bool]]) -> Regression:

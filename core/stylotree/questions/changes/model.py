@@ -53,22 +53,30 @@ class Regression:
 
     def terms(self, inputs: Floats) -> Floats:
         rows = self.rows(inputs)
-        return np.hstack([rows, rows * expit(rows @ np.array(self.familiarity))[:, None]])
+        return np.hstack([rows, rows * self._familiar(inputs)[:, None]])
+
+    def kind(self, stage: Stage) -> str:
+        """Empty for writing of no kind that the engine knows."""
+        return stage.kind if self._familiar(stage.inputs).min() > 0.5 else ""
 
     def log10_lr(self, stage: Stage) -> Floats:
         """For a change of hand at each open seam against one writer throughout, before the bounds."""
         return np.asarray((self.terms(stage.inputs) @ np.array(self.weights) - np.log(stage.comparisons)) / np.log(10))
 
+    def _familiar(self, inputs: Floats) -> Floats:
+        return np.asarray(expit(self.rows(inputs) @ np.array(self.familiarity)))
+
 
 @dataclass(frozen=True)
 class Calibration:
-    """For one set of inputs. Each pair is without known writing, and with it."""
+    """For one set of inputs."""
 
     regression: Regression
-    thresholds: tuple[float, float]
-    """In log10, as are the bounds."""
+    thresholds: dict[str, float]
+    """By kind of writing, so that each has the tolerated rate of false claims. In log10, as are the bounds."""
     bounds: tuple[float, float] = (0, 0)
     tests: tuple[Tests, ...] = ()
+    """Without known writing, and with it."""
     worst_kind: tuple[str, Rate] | None = None
     """Where a change was most often claimed wrongly."""
 
@@ -76,7 +84,8 @@ class Calibration:
         """The first stage at which every open seam is a change; or else the last, whose one seam is not."""
         stage = None
         for stage in stages:
-            if self.regression.log10_lr(stage).min() >= self.thresholds[stage.has_known]:
+            threshold = self.thresholds.get(self.regression.kind(stage), self.thresholds[""])
+            if self.regression.log10_lr(stage).min() >= threshold:
                 return stage, True
         return stage, False
 

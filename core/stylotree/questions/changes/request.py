@@ -24,7 +24,7 @@ from stylotree.style.reading import read
 class ChangesRequest(Request[Changes]):
     """A case has one, for all its disputed texts."""
 
-    question = "changes"
+    question = "change-of-hand"
     result_type = Changes
 
     @property

@@ -43,12 +43,14 @@ class Change:
     message: int | None = None
     """Among several messages or texts, the first after the change, counting from 1."""
     date: str | None = None
+    unit: str = "word"
+    """What its place is given in: words, messages or texts."""
     habits: list[Habit] = field(default_factory=list)
 
     @property
     def where(self) -> str:
-        place = f"at number {self.message:,}" if self.message else f"after word {self.word:,}"
-        return f"{place} ({f'{readable(self.date)}, ' if self.date else ''}“{self.opening}”)"
+        place = f"at {self.unit} {self.message:,}" if self.message else f"after word {self.word:,}"
+        return f"{place} ({f'{readable(self.date)}, ' if self.date else ''}“{self.opening.rstrip('…')}…”)"
 
     @property
     def weight(self) -> str:
@@ -64,6 +66,7 @@ class Part:
     """In the text as it was written, with a line break between messages."""
     messages: tuple[int, int] | None = None
     dates: tuple[str, str] | None = None
+    unit: str = "word"
     closest: str | None = None
     log10_lr: float | None = None
     """The closest known writer, and that person against another writer of the same kind."""
@@ -71,7 +74,7 @@ class Part:
     @property
     def extent(self) -> str:
         first, last = self.messages or (self.first_word, self.last_word)
-        return f"{'numbers' if self.messages else 'words'} {first:,} to {last:,}"
+        return f"{self.unit}s {first:,} to {last:,}" if last > first else f"{self.unit} {first:,}"
 
     @property
     def row(self) -> dict[str, str]:

@@ -23,7 +23,8 @@ class Stage:
     inputs: Floats
     tried: int
     """How many the search began with."""
-    has_known: bool
+    kind: str
+    """The kind of writing that the engine takes the text for, if it has any."""
 
     @property
     def comparisons(self) -> int:
@@ -56,5 +57,5 @@ def stages(
     while cuts:
         edges = [0, *cuts, len(text)]
         inputs = sides.inputs(list(zip(edges, cuts, edges[2:], strict=False)))
-        yield Stage(cuts, inputs, tried, panel is not None)
+        yield Stage(cuts, inputs, tried, sides.kind)
         cuts = np.delete(cuts, likeness(inputs).argmax()).tolist()

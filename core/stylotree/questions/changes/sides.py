@@ -35,6 +35,8 @@ class Sides:
         self._engine, self._method, self._seams, self._panel = engine, method, seams, panel
         self._sides: dict[_Range, _Side] = {}
         self._inputs: dict[Seam, Floats] = {}
+        self.kind = ""
+        """The title of the population behind the latest comparison."""
 
     def inputs(self, seams: Sequence[Seam]) -> Floats:
         """A row for each: the engine's score, the known writers' agreement, the lengths, the shifts, the context."""
@@ -78,6 +80,7 @@ class Sides:
         if not (known.style and questioned.style):
             return np.zeros(1)
         compared, only = compare(self._engine, self._method, questioned.style, known.style, 1), np.zeros(1, int)
+        self.kind = compared.population.title
         inputs = inputs_for(Scores.of(compared, None, questioned.sizes, known.sizes, 1), only, only)
         return np.concatenate([self._engine.calibration.weigh(inputs).score(), *inputs.terms[0], inputs.conditions[0]])
 
