@@ -16,7 +16,8 @@ from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.verdict import judge_all
 from stylotree.questions.changes.fitting import trials
 from stylotree.questions.changes.model import shipped_model
-from stylotree.questions.changes.search import panel_of, stages
+from stylotree.questions.changes.search import panel_of, searches, stages
+from stylotree.style.embedding import PARSED
 from stylotree.style.reading import PASSAGE_WORDS, read
 from stylotree.workflow.training import shipped_pools
 
@@ -118,7 +119,9 @@ def attribution(corpora, engine, _):
         fitted = Fitted.fit(engine, method_of(engine), known)
         batches = (judge_all(engine, fitted, texts[first : first + 500]) for first in range(0, len(texts), 500))
         is_named, judged = np.array([bool(one.author) for batch in batches for one in batch]), time.process_time()
-        is_changed = np.array([bool(changes_in(engine, text, fitted.panel)) for text in texts])
+        batches = ([(text, None) for text in texts[first : first + 500]] for first in range(0, len(texts), 500))
+        found = (own for batch in batches for own in searches(engine, method_of(engine), batch, fitted.panel))
+        is_changed = np.array([shipped_model()[PARSED].conclude(own)[1] for own in found])
         share = (time.process_time() - judged) / (judged - started)
         print_row(name, len(texts), is_named.sum(), (is_named & is_changed).sum(), f"{share:.2f}")
 

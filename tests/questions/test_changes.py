@@ -47,7 +47,8 @@ def spliced(evidence):
 
 def test_a_shift_is_the_dirichlet_multinomial_gain():
     def log_probability(*counts):
-        return sum(lgamma(n + 0.5) - lgamma(0.5) for n in counts) - lgamma(sum(counts) + 1) + lgamma(1)
+        terms = (lgamma(n + prior) - lgamma(prior) for n, prior in zip(counts, (1.2, 0.6), strict=True))
+        return sum(terms) - lgamma(sum(counts) + 1.8) + lgamma(1.8)
 
     text = forest([[(word, "NOUN", "r", 0)] for word in ["a", "a", "once", "a", "b", "b", "a"]])
     expected = log_probability(3, 0) + log_probability(1, 2) - log_probability(4, 2)
@@ -70,7 +71,10 @@ def test_a_short_message_is_never_cut():
 
 def test_a_ratio_allows_for_the_seams_tried_and_the_changes_claimed():
     calibration = Calibration(Regression([-4], [4], [0, 0], [0, 2 * np.log(10), 0, 4 * np.log(10)]), {"": 1})
-    two, one = Stage([5, 9], np.array([[2.0], [99.0]]), 5, ""), Stage([9], np.array([[2.0]]), 5, "")
+    two, one = (
+        Stage([5, 9], np.array([[2.0], [99.0]]), 5, "", np.array([2, 2])),
+        Stage([9], np.array([[2.0]]), 5, "", np.array([1])),
+    )
     assert 10 ** calibration.regression.log10_lr(two) == pytest.approx([100 / 20, 10_000 / 20])
     familiar = Calibration(replace(calibration.regression, familiarity=[9, 0]), {"": 1, "chat": 9})
     assert [own.conclude([replace(one, kind="chat")])[1] for own in (calibration, familiar)] == [True, False]
@@ -119,7 +123,7 @@ def test_each_file_and_sender_is_judged_alone(tmp_path):
     for name, said in (("a.txt", HELEN[:OWN]), ("b.txt", HELEN[OWN:])):
         (tmp_path / name).write_text(chat_log(("Tom", "Hello there"), *(("Helen", message) for message in said)))
     apart = changes(sorted(tmp_path.glob("*.txt")), sender="Helen").results
-    assert [(one.name, one.verdict) for one in apart] == [(f"Helen in {n}.txt", "too-short") for n in "ab"]
+    assert [(one.name, one.verdict) for one in apart] == [(f"{n}.txt, from Helen", "too-short") for n in "ab"]
 
 
 def test_one_writers_changes_of_subject_are_no_change_of_hand(tmp_path):

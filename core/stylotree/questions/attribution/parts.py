@@ -1,6 +1,6 @@
 """A text in several hands is attributed to nobody as a whole. Each of its parts gets a result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
@@ -14,25 +14,27 @@ from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import Text
 from stylotree.questions.verification.preparation import Pair
 
-Judge = Callable[[Hands, list[Trees]], list[TextResult]]
-
-
-def is_long_enough(text: Text) -> bool:
-    return text.words >= 2 * SHORTEST_PART
+Judge = Callable[[Text, Hands, list[Trees]], list[TextResult]]
+"""Gives a result for each part."""
 
 
 def with_parts(
-    result: TextResult, text: Text, evidence: Evidence, parser: str, detector: Detector, judge: Judge
-) -> TextResult:
-    if not (result.ranking and is_long_enough(text)):
-        return result
-    hands, pieces = detector.examine(Timeline.of(evidence, text, parser))
+    judged: Mapping[Text, TextResult], evidence: Evidence, parser: str, detector: Detector, judge: Judge
+) -> dict[Text, TextResult]:
+    long = [text for text, result in judged.items() if result.ranking and text.words >= 2 * SHORTEST_PART]
+    found = zip(long, detector.examine([Timeline.of(evidence, text, parser) for text in long]), strict=True)
+    return {**judged, **{text: _with_hands(judged[text], text, *own, judge) for text, own in found}}
+
+
+def _with_hands(result: TextResult, text: Text, hands: Hands, pieces: list[Trees], judge: Judge) -> TextResult:
     hands = replace(hands, file=text.name)
     if not hands.changes:
         return replace(result, hands=hands)
     parts = [
         replace(own, file=f"Part {number} ({part.extent})", words=int(piece.is_word().sum()))
-        for number, (own, part, piece) in enumerate(zip(judge(hands, pieces), hands.parts, pieces, strict=True), 1)
+        for number, (own, part, piece) in enumerate(
+            zip(judge(text, hands, pieces), hands.parts, pieces, strict=True), 1
+        )
     ]
     taken = "These were taken as one writer's, but do" if text.documents[0].batch else "This does"
     reason = f"{taken} not look like one hand, so nobody is named for the whole. {hands.reason}"
@@ -43,7 +45,7 @@ def pair_of_part(whole: Pair, hands: Hands, part: Part) -> Pair:
     """For a lone candidate: the same pair, with the rest of the questioned text left out."""
     by_id = {text.document.id: text for text in whole.questioned}
     texts, (first, stop) = [by_id[number] for number in hands.documents], part.span
-    starts: Sequence[int] = list(accumulate((len(text.content.text) + 1 for text in texts), initial=0))
+    starts = list(accumulate((len(text.content.text) + 1 for text in texts), initial=0))
     own = []
     for text, start, end in zip(texts, starts, starts[1:], strict=False):
         if start < stop and first < end - 1:

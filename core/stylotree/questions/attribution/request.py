@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 from typing import Self
 
@@ -26,7 +25,7 @@ from stylotree.questions.changes.search import panel_of
 from stylotree.questions.evidence import Evidence, digest_of
 from stylotree.questions.request import Basis, Request
 from stylotree.questions.texts import Text
-from stylotree.questions.verification.preparation import Pair, lone_candidates_pairs
+from stylotree.questions.verification.preparation import lone_candidates_pairs
 from stylotree.questions.verification.weighing import weigh
 
 # Judging takes memory for each word, and for each text however short.
@@ -102,9 +101,9 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
     waiting = [text for text in evidence.disputed if digest_of(text.documents) not in verdicts]
     for done, batch in _batches(waiting):
         progress("Judging disputed texts", done / len(waiting))
-        for text, whole in zip(batch, judge([evidence.trees(text, parser.version) for text in batch]), strict=True):
-            result = with_parts(whole, text, evidence, parser.version, detector, lambda _, parts: judge(parts))
-            verdicts[digest_of(text.documents)] = result
+        judged = dict(zip(batch, judge([evidence.trees(text, parser.version) for text in batch]), strict=True))
+        checked = with_parts(judged, evidence, parser.version, detector, lambda _text, _hands, parts: judge(parts))
+        verdicts |= {digest_of(text.documents): result for text, result in checked.items()}
     evidence.cache.put("verdicts", basis, verdicts)
 
     files = [text.name for text in models.known]
@@ -129,16 +128,15 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
     method, writing = method_for(engine, evidence), [(t.author, evidence.trees(t, parser.version)) for t in known]
     detector = Detector(engine, method, panel_of(engine, method, writing))
 
-    def judge_parts(whole: Pair, hands: Hands, _: list[Trees]) -> list[TextResult]:
-        sides = [pair_of_part(whole, hands, part) for part in hands.parts]
+    def judge_parts(text: Text, hands: Hands, _: list[Trees]) -> list[TextResult]:
+        sides = [pair_of_part(asked[evidence.disputed.index(text)], hands, part) for part in hands.parts]
         weighed = weigh(sides, evidence, shipped_engine(), progress, found.preset)
         return [of_one_candidate(found.authors[0], pair) for pair in weighed]
 
-    pairs = list(weigh(asked, evidence, shipped_engine(), progress, found.preset))
-    results = []
-    for text, whole, pair in zip(evidence.disputed, asked, pairs, strict=True):
-        result = _named(of_one_candidate(found.authors[0], pair), text)
-        results.append(with_parts(result, text, evidence, parser.version, detector, partial(judge_parts, whole)))
+    pairs, results = list(weigh(asked, evidence, shipped_engine(), progress, found.preset)), list[TextResult]()
+    for done, batch in _batches(evidence.disputed):
+        judged = {t: _named(of_one_candidate(found.authors[0], pairs[n]), t) for n, t in enumerate(batch, done)}
+        results += with_parts(judged, evidence, parser.version, detector, judge_parts).values()
     # What the sides share has a finding from the intake checks already.
     findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]
     return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)

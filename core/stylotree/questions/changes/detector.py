@@ -1,6 +1,6 @@
 """Searching a case's text for changes of hand, and saying what was found. Attribution uses this too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -22,7 +22,7 @@ from stylotree.questions.changes.habits import differing_habits
 from stylotree.questions.changes.model import Calibration, shipped_model
 from stylotree.questions.changes.result import TOO_SHORT, Change, Hands, Part
 from stylotree.questions.changes.seams import SHORTEST_PART
-from stylotree.questions.changes.search import Stage, stages
+from stylotree.questions.changes.search import Stage, between, searches
 from stylotree.questions.changes.splices import TOLERANCE
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import Text
@@ -101,11 +101,14 @@ class Detector:
     panel: Panel | None
     """The known writing, if there is any."""
 
-    def examine(self, timeline: Timeline) -> tuple[Hands, list[Trees]]:
-        """Also gives the parts of a text in several hands. The result has no name yet."""
+    def examine(self, timelines: Sequence[Timeline]) -> Iterator[tuple[Hands, list[Trees]]]:
+        """Also gives the parts of a text in several hands. The results have no names yet."""
+        texts = [(one.trees, one.message_starts if len(one.documents) > 1 else None) for one in timelines]
+        return map(self._concluded, timelines, searches(self.engine, self.method, texts, self.panel))
+
+    def _concluded(self, timeline: Timeline, stages: Iterator[Stage]) -> tuple[Hands, list[Trees]]:
         text, calibration = timeline.trees, shipped_model()[self.method.space or ""]
-        messages = timeline.message_starts if len(timeline.documents) > 1 else None
-        stage, is_claimed = calibration.conclude(stages(self.engine, self.method, text, self.panel, messages))
+        stage, is_claimed = calibration.conclude(stages)
         numbers = [document.id for document in timeline.documents]
         if stage is None:
             return Hands("", "too-short", TOO_SHORT, documents=numbers), []
@@ -118,7 +121,7 @@ class Detector:
             return hands, []
         changes = [
             replace(change, habits=differing_habits(text, seam, timeline.word_at))
-            for change, seam in zip(found, zip(edges, edges[1:], edges[2:], strict=False), strict=True)
+            for change, seam in zip(found, between(stage.cuts, text), strict=True)
         ]
         pieces = [text.excerpt(*part) for part in pairwise(edges)]
         return replace(hands, verdict="changed", changes=changes, likeliest=None), pieces

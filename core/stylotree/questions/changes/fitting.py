@@ -25,9 +25,9 @@ from stylotree.style.embedding import CAPITALS, PARSED, SURFACE
 from stylotree.style.embedding_fit import Genre, fit_embedding
 from stylotree.style.reading import read
 
-_SIDES = (300, 400, 400, 400, 400, 800, 800, 1600)
+_SIDES = (300, 400, 400, 400, 400, 800, 800, 1600, 3200)
 _SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
-    PARSED: {"calibration": (160, 50), "not tested": (60, 20), "test": (50, 20)},
+    PARSED: {"calibration": (150, 50), "not tested": (50, 30), "test": (50, 20)},
     SURFACE: {"calibration": (60, 20), "not tested": (30, 10), "test": (20, 10)},
     None: {"calibration": (30, 20), "test": (20, 10)},
 }
@@ -137,7 +137,7 @@ def _regression(training: Sequence[tuple[Trial, bool]]) -> Regression:
     # A last seam that is not the change says nothing either way.
     used = ~is_spliced | np.array([one.stages[-1].cuts[0] in one.right_cuts for one, _ in training])
     # With the odds of the sample taken out, the rest is a ratio.
-    fixed = np.log(is_spliced[used].sum() / (~is_spliced).sum() / np.array([stage.comparisons for stage in last]))
+    fixed = np.log(is_spliced[used].sum() / (~is_spliced).sum() / np.hstack([stage.comparisons for stage in last]))
     return replace(fitted, weights=_logistic(fitted.terms(inputs)[used], is_spliced[used], fixed[used]))
 
 

@@ -56,7 +56,7 @@ class ChangesRequest(Request[Changes]):
         for number, text in enumerate(texts):
             progress("Looking for changes of hand", number / len(texts))
             timeline = Timeline.of(evidence, text, parser.version)
-            hands, parts = detector.examine(timeline)
+            [(hands, parts)] = detector.examine([timeline])
             results.append(_named(_with_closest(detector, hands, parts or [timeline.trees]), text))
         # A sender with very few words has a result above, and a message that is kept out leaves the others theirs.
         named = {text.name for text in evidence.disputed} | {origin_of(d) for text in texts for d in text.documents}

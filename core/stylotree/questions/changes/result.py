@@ -105,7 +105,7 @@ class Hands:
 
     @property
     def name(self) -> str:
-        return f"{self.sender} in {self.file}" if self.sender else self.file
+        return f"{self.file}, from {self.sender}" if self.sender else self.file
 
     @property
     def conclusion(self) -> str:
@@ -151,8 +151,7 @@ class Changes:
             return "No text could be searched for a change of hand."
         changed, rest = [result.name for result in self.results if result.changes], len(self.results) - self.count
         found = f"A change of hand was found in {listed(changed, 4)}" if changed else "No change of hand was found"
-        left = f" {rest:,} more could not be searched." * bool(rest)
-        return f"{found}, of {counted(self.count, 'text')} searched.{left}"
+        return f"{found}. Texts searched: {self.count:,}.{f' Too short or refused: {rest:,}.' * bool(rest)}"
 
     def differences(self, again: "Changes") -> Iterator[str]:
         new = {tuple(result.documents): result for result in again.searched}

@@ -20,7 +20,8 @@ SHORTEST_PART = 300
 # Each seam that is tried raises the bar for all of them, and a book would otherwise have hundreds.
 MAX_SEAMS = 24
 SHIFTING = (presets.SINGLE_WORDS, presets.LETTERS, presets.CHARACTERS, presets.PUNCTUATION, presets.CAPITALS)
-_JEFFREYS = 0.5
+# Each side's prior is the whole piece's counts, times this. A flat prior would peel short ends off a long text.
+_PRIOR_WEIGHT = 0.3
 _LONGEST_UNCUT = 40
 
 
@@ -51,10 +52,10 @@ class _Occurrences:
         earlier[np.argsort(feature, kind="stable")] = np.arange(len(feature)) - np.repeat(
             counts.cumsum() - counts, counts
         )
-        room = np.arange(len(feature)) + _JEFFREYS * np.count_nonzero(counts)
+        total, room = counts[feature], np.arange(len(feature)) + _PRIOR_WEIGHT * len(feature)
         before, after = (
-            np.append(0, np.log((seen + _JEFFREYS) / room).cumsum())
-            for seen in (earlier, (counts[feature] - 1 - earlier)[::-1])
+            np.append(0, np.log((seen + _PRIOR_WEIGHT * total)[::way] / room).cumsum())
+            for seen, way in ((earlier, 1), (total - 1 - earlier, -1))
         )
         return np.asarray((before + after[::-1] - before[-1])[np.searchsorted(token, cuts)])
 

@@ -1,6 +1,6 @@
 """From a text's seams to its changes of hand: the likest sides are joined, and the rest weighed again, now longer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.seams import SHORTEST_PART, Seams
-from stylotree.questions.changes.sides import Sides, likeness
+from stylotree.questions.changes.sides import LONGEST_SIDE, Seam, Sides, likeness
 from stylotree.style.embedding import SURFACE
 
 
@@ -26,13 +26,16 @@ class Stage:
     kind: str
     """The kind of writing that the engine takes the text for, if it has any."""
 
+    crowding: Ints
+    """For each, the open seams within reach of its sides, itself included."""
+
     @property
-    def comparisons(self) -> int:
-        """What each ratio is divided by. Several changes at once are weighed on shorter sides, and found by chance.
+    def comparisons(self) -> Ints:
+        """What each ratio is divided by. Seams that crowd each other are weighed on short sides, and pass by chance.
 
         The square was chosen on the pools. A lower power finds fewer changes at the same rate of error.
         """
-        return self.tried * len(self.cuts) ** 2
+        return self.tried * self.crowding**2
 
 
 def panel_of(engine: Engine, method: Method, known: Writing) -> Panel | None:
@@ -45,17 +48,31 @@ def panel_of(engine: Engine, method: Method, known: Writing) -> Panel | None:
     return Panel.fit(engine, method, Known.read(engine, method, known))
 
 
-def stages(
-    engine: Engine, method: Method, text: Trees, panel: Panel | None = None, message_starts: Ints | None = None
-) -> Iterator[Stage]:
-    """Each has one seam fewer, down to one. There are none for a text too short to have a seam."""
-    if text.is_word().sum() < 2 * SHORTEST_PART:
-        return
-    seams = Seams(text, message_starts)
-    sides, cuts = Sides(engine, method, seams, panel), seams.find()
+def stages(engine: Engine, method: Method, text: Trees, panel: Panel | None = None) -> Iterator[Stage]:
+    return searches(engine, method, [(text, None)], panel)[0]
+
+
+def searches(
+    engine: Engine, method: Method, texts: Sequence[tuple[Trees, Ints | None]], panel: Panel | None
+) -> list[Iterator[Stage]]:
+    """Each text comes with its messages' starts, if it has any. They are read together for speed alone.
+
+    Each stage has one seam fewer, down to one. A text that is too short to have a seam has none.
+    """
+    seams = [Seams(*own) if own[0].is_word().sum() >= 2 * SHORTEST_PART else None for own in texts]
+    begun = {own: (Sides(engine, method, own, panel), own.find()) for own in seams if own}
+    Sides.measure([(sides, between(cuts, own.text)) for own, (sides, cuts) in begun.items()])
+    return [_stages(own, *begun[own]) if own else iter(()) for own in seams]
+
+
+def between(cuts: Sequence[int], text: Trees) -> list[Seam]:
+    edges = [0, *cuts, len(text)]
+    return list(zip(edges, cuts, edges[2:], strict=False))
+
+
+def _stages(seams: Seams, sides: Sides, cuts: list[int]) -> Iterator[Stage]:
     tried = len(cuts)
     while cuts:
-        edges = [0, *cuts, len(text)]
-        inputs = sides.inputs(list(zip(edges, cuts, edges[2:], strict=False)))
-        yield Stage(cuts, inputs, tried, sides.kind)
+        inputs, words = sides.inputs(between(cuts, seams.text)), seams.words_before[cuts]
+        yield Stage(cuts, inputs, tried, sides.kind, np.sum(np.abs(words - words[:, None]) < LONGEST_SIDE, axis=1))
         cuts = np.delete(cuts, likeness(inputs).argmax()).tolist()

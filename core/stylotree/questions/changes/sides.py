@@ -16,7 +16,7 @@ from stylotree.style.embedding import StyleProfiles
 from stylotree.style.reading import Reading, read
 
 # The engine counts a longer text as this long.
-_LONGEST_SIDE = 4000
+LONGEST_SIDE = 4000
 Seam = tuple[int, int, int]
 """In tokens: where the part before it starts, the seam itself, and where the part after it ends."""
 _Range = tuple[int, int]
@@ -41,25 +41,30 @@ class Sides:
     def inputs(self, seams: Sequence[Seam]) -> Floats:
         """A row for each: the engine's score, the known writers' agreement, the lengths, the shifts, the context."""
         near = list(map(self._near, seams))
-        self._measure([side for first, cut, stop in near for side in ((first, cut), (cut, stop))])
+        self.measure([(self, seams)])
         self._inputs |= {seam: self._row(*seam) for seam in near if seam not in self._inputs}
         return np.array([self._inputs[seam] for seam in near])
 
     def _near(self, seam: Seam) -> Seam:
         first, cut, stop = seam
         before = self._seams.words_before
-        earliest, latest = np.searchsorted(before, [before[cut] - _LONGEST_SIDE, before[cut] + _LONGEST_SIDE]).tolist()
+        earliest, latest = np.searchsorted(before, [before[cut] - LONGEST_SIDE, before[cut] + LONGEST_SIDE]).tolist()
         return max(first, earliest), cut, min(stop, latest)
 
-    def _measure(self, ranges: Sequence[_Range]) -> None:
-        if not (new := [one for one in dict.fromkeys(ranges) if one not in self._sides]):
+    @staticmethod
+    def measure(wanted: Sequence[tuple["Sides", Sequence[Seam]]]) -> None:
+        """Of texts that share a panel. Each call to the panel is slow, however little it is given."""
+        near = ((own, own._near(seam)) for own, seams in wanted for seam in seams)
+        new = list(dict.fromkeys((own, s) for own, seam in near for s in (seam[:2], seam[1:]) if s not in own._sides))
+        if not new:
             return
-        texts, leanings = [self._seams.text.excerpt(*one) for one in new], [None] * len(new)
-        readings = read(texts)
-        if panel := self._panel:
-            scores = panel.measure(self._engine, texts, readings).scores
-            leanings = list(np.log(10) * self._engine.ratios(scores, panel.method.space).score)
-        self._sides.update(zip(new, map(self._side, readings, leanings), strict=True))
+        texts, first = [own._seams.text.excerpt(*side) for own, side in new], new[0][0]
+        readings, leanings = read(texts), [None] * len(new)
+        if panel := first._panel:
+            scores = panel.measure(first._engine, texts, readings).scores
+            leanings = list(np.log(10) * first._engine.ratios(scores, panel.method.space).score)
+        for (own, side), reading, its in zip(new, readings, leanings, strict=True):
+            own._sides[side] = own._side(reading, its)
 
     def _side(self, reading: Reading, leanings: Floats | None) -> _Side:
         grouping, styles = grouping_of([reading]), embed(self._engine, self._method, [reading])
@@ -86,9 +91,12 @@ class Sides:
 
 
 def likeness(inputs: Floats) -> Floats:
-    """What orders a text's seams: the inputs that are log ratios for one hand, and failing those a gentle shift."""
-    plain = inputs[:, :2].sum(axis=1)
-    return np.asarray(plain if plain.any() else -inputs[:, 7 : 7 + len(SHIFTING)].sum(axis=1))
+    """What orders a text's seams: the inputs that are log ratios for one hand, and failing those a gentle shift.
+
+    Short sides are joined sooner, as there are more places at which a text could be cut into them.
+    """
+    plain, log_lengths = inputs[:, :2].sum(axis=1), inputs[:, 5:7].sum(axis=1)
+    return np.asarray((plain if plain.any() else -inputs[:, 7 : 7 + len(SHIFTING)].sum(axis=1)) - log_lengths)
 
 
 def _agreement(before: Floats, after: Floats) -> Floats:

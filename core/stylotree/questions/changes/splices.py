@@ -10,7 +10,7 @@ from stylotree.parsing.tree import Trees
 TOLERANCE = 150
 """A change counts as found where one is claimed within so many words of it."""
 _KNOWN_WRITERS = (1, 1, 1, 2, 3, 5, 10)
-_KNOWN_TEXTS = (1, 2, 3, 6)
+_KNOWN_TEXTS = (1, 2, 3, 6, 12)
 _SHARE_BY_KNOWN_WRITERS = 0.6
 _SPLICES_PER_CASE, _ATTEMPTS = 10, 50
 
