@@ -20,8 +20,8 @@ with frame.case_page("Verification") as case:
             results.out_of_date(answer, busy, answers)
         else:
             text.notice("Choose two sides, to weigh whether one person wrote both.")
-        if result:
-            pair_result.conclusion(result)
+        if answer and result:
+            pair_result.conclusion(result, answer.is_current)
 
     with st.expander("Compare another pair" if answer else "Compare two sides", expanded=not answer):
         pair_form.new_pair(case, busy)

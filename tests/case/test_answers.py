@@ -96,13 +96,13 @@ def test_a_stale_result_stays_visible_says_why_and_offers_to_run_again(asked, pa
     }
     for question in stale:
         app = visit({"experiment": "Experiments"}.get(question, question.capitalize()))
-        assert why in words(app) and before[question] in words(app)
+        assert why in words(app) and before[question].rstrip(".") in words(app)
         assert "Run it again" in [button.label for button in app.button]
     listing = words(visit("Report"))
     assert (listing.count(">out</td>"), listing.count(">in</td>")) == (len(stale), len(ALL - stale))
     if stale != ALL:
         opening = pdf_text(make_report(asked), pages=2)
-        assert all(f"{why} It had found: {before[question].rstrip('.')}"[:150] in opening for question in stale)
+        assert all(f"{why} Its result was “{before[question].rstrip('.')}"[:150] in opening for question in stale)
 
 
 def test_running_what_is_due_brings_every_result_up_to_date(asked):

@@ -18,9 +18,9 @@ from stylotree.likelihood.trials import Trials
 
 _MEMBERS, _HIDDEN, _FLOOR_HIDDEN = 4, 32, 8
 _STEPS, _STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 3000, 400, 384, 0.02
-# Holds the weights near their start: none, or the shipped ones. It is what lets them travel to new genres.
+# An L2 penalty towards the starting weights (zero, or the shipped ones), without which they overfit the pools' genres.
 _PULL = 5e-5
-# Each family's log ratio must also make sense alone, so that explanations can speak of it.
+# The weight of a loss on each family's own log ratio, which keeps it meaningful alone, for the explanations.
 _FAMILY_LOSS = 0.02
 
 
@@ -65,7 +65,7 @@ def _losses(weighing: Weighing, is_filled: torch.Tensor, kind: torch.Tensor, pri
     """The suspect's ratio alone, as Cllr counts it; and the choice among all the candidates and an outsider."""
     scores, slots = weighing.scores(torch), is_filled.sum(dim=1)
     is_own, is_disguised = kind <= Kind.DISGUISED, kind == Kind.DISGUISED
-    # A disguised text teaches the floor alone. The score would otherwise learn to rise with dissimilarity.
+    # Disguised texts fit only the ratio's floor. In the main loss they would teach that dissimilar means the same hand.
     own_ratios = torch.logaddexp(
         torch.where(is_disguised.repeat_interleave(slots), scores.detach(), scores), weighing.floor
     )

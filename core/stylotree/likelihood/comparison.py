@@ -78,7 +78,7 @@ class Comparison:
 
 def telling_habits(families: Sequence[FamilyShare], each_way: int) -> tuple[list[Habit], list[Habit]]:
     """The strongest that the sides share, and that they differ in: those that can be pointed to in the texts."""
-    # Families differ in scale, so each one's first comes before any one's second.
+    # Families differ in scale, so habits are ordered by their rank within their family.
     found = [(rank, h) for share in families for rank, h in enumerate(share.habits) if h.key is not None]
     by_reading: dict[str, Habit] = {}
     for _, habit in sorted(found, key=lambda item: (item[0], -abs(item[1].contribution))):

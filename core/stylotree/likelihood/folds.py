@@ -12,7 +12,7 @@ from stylotree.parsing.tree import Trees
 
 FOLDS = 3
 NEVER_HELD_OUT = -1
-# Two blocks train on less than three do, so they must share this much less of their subject to be preferred.
+# Two folds leave less to train on than three, so they are used only if topic leaks between them this much less.
 _SEAM = 0.75
 
 

@@ -8,7 +8,7 @@ from scipy.special import fdtrc
 
 from stylotree.base.arrays import Floats
 
-# Leaving out a good reference only costs its help, which may happen about this often.
+# The F test's level: the share of relevant references that it rejects. That costs only their help.
 _SIGNIFICANCE = 0.1
 
 

@@ -49,7 +49,7 @@ class Trials:
             rank[np.arange(len(text)), suspect] = np.inf
             slots = np.argsort(-rank, kind="stable")[:, :SLOTS]
             inputs.append(inputs_for(scored, np.repeat(text, slots.shape[1]), slots.ravel()))
-            # A case counts once for each kind of text, and each suspect as much for their own as for the rest.
+            # Weights: within a case, each kind of questioned text sums to one, shared equally among the suspects.
             alike = Counter((one.kind, one.candidate) for _, one in asked)
             suspects = Counter(kind for kind, _ in alike)
             about += [

@@ -12,7 +12,8 @@ ODDS_TO_CONCLUDE = 10
 OUTSIDER_PER_CANDIDATE = 0.1
 # One or two names are a suspicion rather than a search, so an outsider then counts as two candidates.
 SHORT_LIST = 2
-# A list is ruled out by its mean ratio, but nobody is ruled out for their company alone.
+# "None of these" rests on the mean ratio. Each candidate must also have these odds against them, so that many
+# unlikely candidates cannot rule out one plausible one.
 ODDS_AGAINST_EACH = 5
 INCONCLUSIVE, NONE_OF_THESE = -1, -2
 

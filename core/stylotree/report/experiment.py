@@ -13,8 +13,11 @@ from stylotree.report.section import Section
 
 def section(answers: Sequence[Answer[Experiment]], progress: Progress) -> Section:
     experiments = [(answer.title, answer.result) for answer in answers if answer.result]
-    tried = counted(sum(experiment.count for _, experiment in experiments), "other setting")
-    summary = [heading("Experiments"), paragraph(f"The analyst tried {tried} on this case's texts, all listed below.")]
+    tried = counted(sum(experiment.count for _, experiment in experiments), "setting")
+    summary = [
+        heading("Experiments"),
+        paragraph(f"The experiments that this report lists tried {tried} on the case's texts."),
+    ]
     body = [heading("The experiments")]
     for title, experiment in experiments:
         rows = ([run.title, Rate.of(run.outcome.accuracy, run.outcome.texts).briefly] for run in experiment.best_first)

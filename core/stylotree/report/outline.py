@@ -95,7 +95,7 @@ def _blocks(case: Case, answers: Sequence[Answer[Any]], sections: Sequence[Secti
 
 
 def _left_out_row(answer: Answer[Any]) -> list[str]:
-    last = f"It had found: {answer.result.conclusion.rstrip('.')}." if answer.result else ""
+    last = f"Its result was “{answer.result.conclusion.rstrip('.')}”." if answer.result else ""
     return [f"{answer.title}.", why_left_out(answer), last]
 
 

@@ -53,7 +53,7 @@ class Genre:
         keys, holders = np.unique(np.concatenate([bag.keys for bag in bags]), return_counts=True)
         texts = [text for own in self.texts for text in own]
         sample = texts[:: max(1, len(texts) // _SAMPLED_TEXTS)]
-        # Marks count as characters and as punctuation. Kept out of the words, they leave one family blind to them.
+        # Two other families count punctuation. It is kept out of the words, so that one family is independent of it.
         wanted = (holders > 1) & ~np.isin(keys, keys_with_marks(sample, presets.FAMILIES, FEATURES[style.WORDS]))
         return keys[wanted], holders[wanted] / len(bags)
 
@@ -109,7 +109,7 @@ def _widespread_features(
 ) -> tuple[Keys, Parts, list[Floats]]:
     """The vocabulary, where each family lies in it, and each genre's root rates."""
     keys, column = np.unique(np.concatenate([genre.reach[0] for genre in genres]), return_inverse=True)
-    # The root prefers a feature that every genre has to one that a single genre has a lot.
+    # Summing square roots ranks a feature that all genres use above one that a single genre uses heavily.
     reach, family = np.bincount(column, np.sqrt(np.concatenate([g.reach[1] for g in genres]))), family_of(keys)
     names = [name for name in FEATURES if any(name in style.SPACES.get(space, ()) for space in spaces)]
     chosen, name_of = [], []

@@ -4,8 +4,7 @@ import html
 import re
 from typing import Any
 
-from stylotree.evidence.formats.marks import unmarked
-from stylotree.evidence.formats.markup import html_text
+from stylotree.evidence.formats.markup import extracted_from
 from stylotree.evidence.formats.plain import Extracted, decode
 
 # YAML or TOML. It has to open with a key, since prose may stand between two rules as well.
@@ -41,4 +40,4 @@ def read_markdown(data: bytes, encoding: str | None) -> Extracted:
     markdown.use(footnote_plugin).use(tasklists_plugin)
     for rule in ("html_inline", "html_block"):
         markdown.add_render_rule(rule, raw_html)
-    return unmarked(html_text(markdown.render(text)), source.encoding)
+    return extracted_from(markdown.render(text), source.encoding)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stylotree.evidence.canonical import words
 from stylotree.evidence.cleaning.quotations import unless_whole
-from stylotree.evidence.content import Exclusion
+from stylotree.evidence.content import Exclusion, Reason
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.formats.plain import Extracted
 
@@ -63,7 +63,7 @@ def picture(width_points: float, height_points: float) -> str:
     return _PAGE_PICTURE * (width_points * height_points >= _PAGE_PICTURE_AREA)
 
 
-def unmarked(marked: str, encoding: str = "") -> Extracted:
+def unmarked(marked: str, encoding: str = "", set_off: Reason = "block quotation") -> Extracted:
     shown = visible(marked).replace(_PAGE_PICTURE, "")
     pieces = re.split(f"{QUOTATION_START}([^{QUOTATION_START}{QUOTATION_END}]*){QUOTATION_END}", shown)
     spans, position = [], 0
@@ -72,7 +72,7 @@ def unmarked(marked: str, encoding: str = "") -> Extracted:
             spans.append((position, position + len(piece)))
         position += len(piece)
     text = "".join(pieces)
-    exclusions = tuple(Exclusion(*span, "block quotation") for span in unless_whole(text, spans))
+    exclusions = tuple(Exclusion(*span, set_off) for span in unless_whole(text, spans))
     remarks = [remark_on_hidden(" ".join(_HIDDEN.findall(marked.replace(_HIDDEN_END + _HIDDEN_START, ""))), text)]
     if count := marked.count(_PAGE_PICTURE):
         if not words(text):

@@ -35,7 +35,13 @@ _MAIL_MARK = re.compile("[\ufdd0-\ufddf]")
 
 def read_html(data: bytes, encoding: str | None) -> Extracted:
     source = decode(data, encoding)
-    return unmarked(html_text(source.text), source.encoding)
+    return extracted_from(source.text, source.encoding)
+
+
+def extracted_from(html: str, encoding: str) -> Extracted:
+    return unmarked(
+        html_text(html), encoding, "block quotation or code" if "<pre" in html.lower() else "block quotation"
+    )
 
 
 def html_text(source: str, is_mail: bool = False) -> str:

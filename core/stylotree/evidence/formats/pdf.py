@@ -106,9 +106,9 @@ def _pieces(page: Page, lines: list[Line], heads: set[Line], numbers: set[Number
         # A marker opens a line and does not end one, so that the lines read as they would without numbers.
         yield from ((f"{number.value} ", "line marker") for number in line.numbers if number in numbers)
         if (rest := _bare(line, numbers)).text:
-            yield f"{rest.text}\n", "running head or page number" if rest in heads else None
+            yield f"{rest.text}\n", "running head, page number or watermark" if rest in heads else None
     if stamp := " ".join(" ".join(page.stamps).split()):
-        yield f"{stamp}\n", "running head or page number"
+        yield f"{stamp}\n", "running head, page number or watermark"
 
 
 def _is_garbled(page: Page) -> bool:

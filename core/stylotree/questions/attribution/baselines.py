@@ -72,7 +72,7 @@ def stability(model: Scorer, text: Trees) -> Stability:
     def resampled(rows: Floats) -> Floats:
         return np.asarray(random.multinomial(len(rows), np.full(len(rows), 1 / len(rows)), RESAMPLINGS) @ rows)
 
-    # Features are drawn in buckets, so that something which two families count is drawn once.
+    # Features are resampled in hashed buckets, so that a word which two families count is in or out of both.
     bucket = (without_family(corpus.vocabulary) % np.uint64(_FEATURE_BUCKETS)).astype(int)
     leads = [contrast(model, leader, rival) for rival in rivals]
     by_bucket = np.column_stack([np.bincount(bucket, model.contributions(counts, lead)) for lead in leads]).astype(

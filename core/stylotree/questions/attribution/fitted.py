@@ -18,7 +18,7 @@ from stylotree.questions.attribution.trials import Trials, run_trials
 from stylotree.style.classifier.model import Model
 from stylotree.style.reading import PASSAGE_WORDS
 
-# A text may be quoted the rates of excerpts that are a little longer than it.
+# A text is given the error rates of test excerpts that are up to this many times its own length.
 _LENGTH_TOLERANCE = 1.15
 
 

@@ -54,7 +54,7 @@ class Scaling:
         centre = weights.astype(np.float32) @ rates
         spread = np.sqrt(weights.astype(np.float32) @ (rates - centre) ** 2)
         varies = spread > 1e-6
-        # Long texts measure common habits precisely; short ones have little to offer but rare habits.
+        # Long passages give steady rates of common features, so z-scores weigh more there, and tf-idf in short ones.
         share = float(np.clip(0.4 + 0.15 * np.log10(max(text_words, 1) / 600), 0.3, 0.75))
         return cls(family, idf, widespread[varies], centre[varies], spread[varies], share)
 

@@ -28,7 +28,7 @@ def examination_or_stop(case: Case) -> Examination:
         return examination
     results.out_of_date(answer, frame.show_job(case, "attribution"))
     if answer.result and answer.result.scored:
-        text.sentence(f"It had found: {answer.result.conclusion}")
+        text.sentence(f"Its result was “{answer.result.conclusion.rstrip('.')}”.")
         tables.verdicts(answer.result)
     st.stop()
 

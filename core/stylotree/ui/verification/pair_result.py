@@ -15,10 +15,12 @@ _NUMBERS = dict.fromkeys(["Known", "Questioned", "Usual", "Effect"], "%s")
 _FINDINGS_SHOWN = 5
 
 
-def conclusion(result: PairResult) -> None:
+def conclusion(result: PairResult, is_current: bool) -> None:
     text.sentence(f"Did the writer of {listed(result.known, 3)} also write {result.name}?")
     tone: text.Tone = "problem" if result.score is None else "caution" if result.log10_lr is None else "answer"
-    text.notice(result.reason, tone, result.conclusion)
+    text.notice(
+        result.reason, tone if is_current else "caution", "Out of date: " * (not is_current) + result.conclusion
+    )
     if result.batch:
         text.sentence(result.batch.assumption)
     if remarks := [finding.message for finding in result.findings if finding.kind != "shared-passage"]:
