@@ -12,7 +12,7 @@ from stylotree import attribute, verify
 from stylotree.case.shelf import open_case
 from stylotree.case.store import Case
 from stylotree.cli import main
-from stylotree.workflow.example import EXAMPLES, open_example
+from stylotree.workflow.example import EXAMPLE_FOLDER, EXAMPLES, open_example
 from views import pdf_text, shown, visit
 
 
@@ -117,3 +117,13 @@ def test_the_example_names_the_sender_and_shows_the_growth():
     page = shown(visit("Attribution", name))
     for sentence in ("Attributed to Kez", "These 20 messages all came from +44 7700 900123", "The ratio for Kez is"):
         assert sentence in page
+
+
+def test_a_batch_in_which_two_candidates_take_turns_is_doubted(tmp_path):
+    folder = EXAMPLE_FOLDER / "messages/known"
+    lines = [line for line in next(folder.iterdir()).read_text().splitlines() if " - Priya: " not in line]
+    (tmp_path / "known.txt").write_text("\n".join(lines[:44]))
+    (tmp_path / "asked.txt").write_text("\n".join(lines[44:]))
+    [result] = attribute(tmp_path / "known.txt", tmp_path / "asked.txt", together=True).results
+    assert (result.verdict, sorted(result.batch.two_hands)) == ("inconclusive", ["Kez", "Tom"])
+    assert "They do not look like one hand" in result.batch.assumption

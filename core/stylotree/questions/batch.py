@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import numpy as np
 
@@ -10,11 +10,15 @@ from stylotree.base.arrays import Floats
 from stylotree.evidence.document import Document
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.likelihood.scale import as_ratio
+from stylotree.likelihood.verdict import decide
 from stylotree.parsing.tree import Trees
 
 # Each step has this share of the next one's words, so all of them cost a few times the whole.
 _STEP, _MAX_STEPS = 0.7, 12
 _NAMES_KEPT = 4
+# Sorting texts by their closest candidate favours two hands, and more so with more texts. With this many, 3% of
+# one-writer batches of chat were doubted.
+_SORTED_TEXTS = 40
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Batch:
     """Where that they have one sender is the only ground for taking them together."""
     growth: list[Step]
     """On ever more of the texts, in order. The last step is the whole."""
+    two_hands: tuple[str, str] | None = None
+    """Two candidates who would each be named for some of the texts, in whatever order those come."""
 
     @classmethod
     def of(
@@ -50,14 +56,25 @@ class Batch:
         rows = zip([*ends, len(words) - 1], [*earlier, list(final.values())], strict=True)
         steps = [Step(end + 1, words[end], {name: row[names.index(name)] for name in leaders}) for end, row in rows]
         senders = {document.sender if document.is_message and not document.batch else None for document in documents}
-        return cls(len(documents), senders.pop() if len(senders) == 1 else None, steps)
+        return cls(
+            len(documents),
+            senders.pop() if len(senders) == 1 else None,
+            steps,
+            _two_hands(parses, names, leaders[0], weigh),
+        )
 
     @property
     def assumption(self) -> str:
         ground = (
             f"messages all came from {self.sender}, and are" if self.sender else "texts were, on the analyst's word,"
         )
-        return f"These {self.texts:,} {ground} taken to have one writer. The result rests on that assumption."
+        assumed = f"These {self.texts:,} {ground} taken to have one writer."
+        if self.two_hands is None:
+            return f"{assumed} The result rests on that assumption."
+        one, other = self.two_hands
+        return (
+            f"{assumed} They do not look like one hand: some are in the style of {one}, and others in that of {other}."
+        )
 
     @property
     def course(self) -> str:
@@ -69,3 +86,18 @@ class Batch:
             f"The ratio for {leader} is {as_ratio(first.log10_lr[leader])} on the first {first.words:,} words, and "
             f"{as_ratio(last.log10_lr[leader])} on all {last.words:,}. Only the last is the result."
         )
+
+
+def _two_hands(
+    parses: Sequence[Trees], names: Sequence[str], leader: str, weigh: Callable[[list[Trees]], Floats]
+) -> tuple[str, str] | None:
+    """The texts that are closest to the leader are judged apart from the rest."""
+    if len(names) < 2:
+        return None
+    sample = list(parses[:: -(-len(parses) // _SORTED_TEXTS)])
+    is_leaders = weigh(sample).argmax(axis=1) == names.index(leader)
+    sides = [list(compress(sample, own)) for own in (is_leaders, ~is_leaders)]
+    if any(sum(int(text.is_word().sum()) for text in side) < MIN_WORDS for side in sides):
+        return None
+    one, other = decide(weigh(list(map(Trees.joined, sides))), len(names)).tolist()
+    return (names[one], names[other]) if min(one, other) >= 0 and one != other else None

@@ -99,7 +99,7 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
     return replace(
         found,
         results=[
-            _named(_with_growth(verdicts[_words_digest(text)], text, evidence, models), text)
+            _named(_as_a_batch(verdicts[_words_digest(text)], text, evidence, models), text)
             for text in evidence.disputed
         ],
         validation=by_recipe.validation(files, validation) if by_recipe else validation,
@@ -122,13 +122,17 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
     return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)
 
 
-def _with_growth(result: TextResult, text: Text, evidence: Evidence, models: CaseModels) -> TextResult:
+def _as_a_batch(result: TextResult, text: Text, evidence: Evidence, models: CaseModels) -> TextResult:
     if len(text.documents) == 1:
         return result
     ratios = {entry.author: entry.log10_lr or 0 for entry in result.ranking}
     final = {name: ratios[name] for name in models.fitted.candidates}
     parses = [evidence.cache.trees(document.text_hash, models.parser) for document in text.documents]
-    return replace(result, batch=Batch.of(text.documents, parses, final, models.log_ratios))
+    batch = Batch.of(text.documents, parses, final, models.log_ratios)
+    if batch.two_hands and result.verdict != "inconclusive":
+        reason = "These texts do not look like one writer's, so nobody is named or ruled out for them as a whole."
+        result = replace(result, verdict="inconclusive", author=None, reason=reason)
+    return replace(result, batch=batch)
 
 
 def _named(result: TextResult, text: Text) -> TextResult:
