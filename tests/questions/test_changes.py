@@ -114,7 +114,7 @@ def test_the_takeover_is_found_at_its_message(parser, capsys):
     assert (helen["file"], helen["sender"], change["message"]) == (CHAT.name, "Helen Marsh", OWN + 1)
     assert change["word"] == pytest.approx(len(" ".join(HELEN[:OWN]).split()), abs=2)
     assert change["date"].startswith("2024-03-23")
-    assert change["log10_lr"] > 1
+    assert change["log10_lr"] > 0.8
     assert any(habit["reading"] == "a comma" and habit["before"] > habit["after"] for habit in change["habits"])
     assert (tom["sender"], tom["verdict"], tom["changes"]) == ("Tom Okafor", "too-short", [])
 

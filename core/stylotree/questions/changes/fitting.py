@@ -132,7 +132,8 @@ def _regression(training: Sequence[tuple[Trial, bool]]) -> Regression:
     """On each text's last seam. Each trial comes with whether the embedding knew its genre."""
     last, is_familiar = [one.stages[-1] for one, _ in training], np.array([flag for _, flag in training])
     inputs, is_spliced = np.vstack([stage.inputs for stage in last]), np.array([one.is_spliced for one, _ in training])
-    fitted = Regression(*map(_rounded, np.quantile(inputs, [0.002, 0.998], axis=0)), [], [])
+    low, high = map(_rounded, np.quantile(inputs, [0.002, 0.998], axis=0))
+    fitted = Regression(low, high, [], [])
     fitted = replace(fitted, familiarity=_logistic(fitted.rows(inputs), is_familiar, np.zeros(len(inputs))))
     # A last seam that is not the change says nothing either way.
     used = ~is_spliced | np.array([one.stages[-1].cuts[0] in one.right_cuts for one, _ in training])

@@ -49,7 +49,8 @@ class Regression:
     def rows(self, inputs: Floats) -> Floats:
         """From -1 to 1, after a constant."""
         low, high = np.array(self.low), np.array(self.high)
-        return np.insert((2 * inputs.clip(low, high) - low - high) / np.maximum(high - low, 1e-6), 0, 1, axis=1)
+        scaled = (2 * inputs.clip(low, high) - low - high) / np.maximum(high - low, 1e-6)
+        return np.column_stack([np.ones(len(scaled)), scaled])
 
     def terms(self, inputs: Floats) -> Floats:
         rows = self.rows(inputs)

@@ -73,7 +73,8 @@ class Sides:
 
     def _row(self, first: int, cut: int, stop: int) -> Floats:
         shorter, longer = sorted([self._sides[first, cut], self._sides[cut, stop]], key=lambda side: side.sizes[0, 0])
-        words, known = np.array([shorter.sizes[0, 0], longer.sizes[0, 0]]), np.zeros(4)
+        words = np.array([shorter.sizes[0, 0], longer.sizes[0, 0]])
+        known: Floats = np.zeros(4)
         if shorter.leanings is not None and longer.leanings is not None:
             known = _agreement(shorter.leanings, longer.leanings)
         score, *context = self._as_a_pair(longer, shorter)
