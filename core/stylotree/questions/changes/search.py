@@ -30,12 +30,14 @@ class Stage:
     """For each, the open seams within reach of its sides, itself included."""
 
     @property
-    def comparisons(self) -> Ints:
+    def comparisons(self) -> Floats:
         """What each ratio is divided by. Seams that crowd each other are weighed on short sides, and pass by chance.
 
-        The square was chosen on the pools. A lower power finds fewer changes at the same rate of error.
+        Changes that stand apart share the seams that were tried, as in Benjamini and Hochberg's procedure. The square
+        was chosen on the pools: a lower power finds fewer changes at the same rate of error.
         """
-        return self.tried * self.crowding**2
+        apart = len(self.cuts) / self.crowding
+        return np.asarray(self.tried / apart * self.crowding**2)
 
 
 def panel_of(engine: Engine, method: Method, known: Writing) -> Panel | None:
