@@ -166,6 +166,7 @@ def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations
     monkeypatch.setattr(calibration_fit, "_STEPS", 20)
     monkeypatch.setattr(training, "pool_files", lambda: files)
     monkeypatch.setattr(training, "ROBERTA", str(tiny_encoder))
+    monkeypatch.setattr(training, "fit_class_model", lambda *_: None)
 
     def fit(name):
         return main(["fit", *map(str, [tmp_path, "--out", tmp_path / name, "--cache", tmp_path / "cache"])])

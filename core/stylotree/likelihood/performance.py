@@ -42,6 +42,22 @@ class Performance:
     different_above: list[float]
     scope: str
 
+    @classmethod
+    def of(cls, log10_lr: Floats, is_own: Flags, bounds: tuple[float, float], scope: str) -> "Performance":
+        same, different, neutral = log10_lr[is_own], log10_lr[~is_own], np.log10(NEUTRAL_UP_TO)
+        thresholds = np.linspace(np.floor(min(bounds[0], -1)), np.ceil(max(bounds[1], 1)), 61)
+        return cls(
+            cllr(log10_lr, is_own),
+            float(np.mean(different > neutral)),
+            float(np.mean(same < -neutral)),
+            len(same),
+            len(different),
+            thresholds.round(3).tolist(),
+            (same >= thresholds[:, None]).mean(axis=1).round(4).tolist(),
+            (different >= thresholds[:, None]).mean(axis=1).round(4).tolist(),
+            scope,
+        )
+
     @property
     def summary(self) -> str:
         return (
@@ -118,20 +134,7 @@ class ShippedTests:
         if not chosen.any():
             return None
         ratios, is_own = self.log10_lr[chosen].astype(float), self.outcomes.author[chosen] >= 0
-        same, different, neutral = ratios[is_own], ratios[~is_own], np.log10(NEUTRAL_UP_TO)
-        lower, upper = self.bounds[size.space or ""]
-        thresholds = np.linspace(np.floor(min(lower, -1)), np.ceil(max(upper, 1)), 61)
-        return Performance(
-            cllr(ratios, is_own),
-            float(np.mean(different > neutral)),
-            float(np.mean(same < -neutral)),
-            len(same),
-            len(different),
-            thresholds.round(3).tolist(),
-            (same >= thresholds[:, None]).mean(axis=1).round(4).tolist(),
-            (different >= thresholds[:, None]).mean(axis=1).round(4).tolist(),
-            self._scope(chosen),
-        )
+        return Performance.of(ratios, is_own, self.bounds[size.space or ""], self._scope(chosen))
 
     def figures(self) -> dict[str, float]:
         """For a model's card."""

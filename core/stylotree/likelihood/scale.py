@@ -9,7 +9,7 @@ OF_A_PAIR = ("one author", "different authors")
 
 
 def verbal(log10_lr: float, sides: tuple[str, str] = OF_A_PAIR) -> str:
-    ratio = _rounded(log10_lr)
+    ratio = rounded(log10_lr)
     if ratio <= NEUTRAL_UP_TO:
         return "no support for either proposition"
     strength = next((word for limit, word in STRENGTHS if ratio <= limit), STRENGTHS[-1][1])
@@ -18,7 +18,7 @@ def verbal(log10_lr: float, sides: tuple[str, str] = OF_A_PAIR) -> str:
 
 def in_a_sentence(log10_lr: float, one: str, other: str) -> str:
     """The ratio is of the style's probability if `one` to that if `other`."""
-    ratio = _rounded(log10_lr)
+    ratio = rounded(log10_lr)
     if ratio <= NEUTRAL_UP_TO:
         return f"This degree of similarity in style is about as probable if {one} as if {other}."
     favoured, rest = (one, other) if log10_lr > 0 else (other, one)
@@ -26,7 +26,7 @@ def in_a_sentence(log10_lr: float, one: str, other: str) -> str:
 
 
 def as_ratio(log10_lr: float) -> str:
-    return f"{_rounded(log10_lr):,g}" if log10_lr >= 0 or _rounded(log10_lr) == 1 else f"1/{_rounded(log10_lr):,g}"
+    return f"{rounded(log10_lr):,g}" if log10_lr >= 0 or rounded(log10_lr) == 1 else f"1/{rounded(log10_lr):,g}"
 
 
 def as_range(bounds: tuple[float, float]) -> str:
@@ -44,6 +44,6 @@ def printed_scale(sides: tuple[str, str] = OF_A_PAIR) -> list[tuple[str, str]]:
     ]
 
 
-def _rounded(log10_lr: float) -> float:
+def rounded(log10_lr: float) -> float:
     """To two figures, and the words follow the figure that is printed."""
     return float(f"{10 ** abs(log10_lr):.2g}")

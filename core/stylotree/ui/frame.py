@@ -22,12 +22,13 @@ PAGES = {
     "Overview": "pages/5_Overview.py",
     "Validation": "pages/6_Validation.py",
     "Verification": "pages/7_Verification.py",
+    "Submissions": "pages/10_Submissions.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
 }
 _GROUPS = {
     "The case": ("Home", "Evidence"),
-    "The questions": ("Attribution", "Verification"),
+    "The questions": ("Attribution", "Verification", "Submissions"),
     "Looking closer": ("Cross-checks", "Style profiles", "Overview", "Validation", "Experiments"),
     "Handing over": ("Report",),
 }

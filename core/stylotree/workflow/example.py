@@ -10,6 +10,7 @@ from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.request import Request
+from stylotree.questions.submissions.request import ClassRequest
 from stylotree.workflow.evidence import add_delivery
 
 EXAMPLE_FOLDER = Path(__file__).parents[1] / "example"
@@ -33,6 +34,13 @@ EXAMPLES = [
         "Attribution",
         EXAMPLE_FOLDER,
         AttributionRequest(),
+    ),
+    Example(
+        "the evening class",
+        "Did each student write what they handed in?",
+        "Submissions",
+        EXAMPLE_FOLDER.with_name("example_class"),
+        ClassRequest(),
     ),
     Example(
         "the unknown number",

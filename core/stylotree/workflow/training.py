@@ -16,6 +16,8 @@ from stylotree.likelihood.fitting import Fitting, surface_embedding
 from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.weights import load_engine, save_engine
 from stylotree.published.pairs import read_pairs
+from stylotree.questions.submissions.fitting import fit_class_model
+from stylotree.questions.submissions.model import MODEL_FILE, save_model
 from stylotree.style.pretrained import ROBERTA
 from stylotree.workflow.pools import PoolFile, library_of, open_cache, read_pool
 
@@ -28,7 +30,9 @@ def fit_shipped(data: Path, folder: Path, cache: Path | None = None, progress: P
         engine = Fitting(library_of(english, store, ROBERTA, progress), english).engine()
     for language in sorted({pool.language for pool in pools} - {ENGLISH}):
         engine.embeddings[language] = surface_embedding([pool for pool in pools if pool.language == language])
-    return _save(folder, engine, ROBERTA, [Source(about.title, about.terms) for about in pool_files()])
+    card = _save(folder, engine, ROBERTA, [Source(about.title, about.terms) for about in pool_files()])
+    save_model(folder.parent / MODEL_FILE, fit_class_model(load_engine(folder), english, progress))
+    return card
 
 
 def pool_files() -> list[PoolFile]:

@@ -11,7 +11,7 @@ from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress, silent
 from stylotree.base.version import VERSION
 from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
-from stylotree.evidence.document import Document, Finding, sha256
+from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.features.presets import DEFAULT, PRESETS
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine, model_digest
@@ -32,7 +32,9 @@ class CaseModels:
             settings.parser.language, settings.parser.parser, preset, len(evidence.candidates), settings.population
         )
         digests = " ".join(evidence.digests.values())
-        self.reference, self.reference_findings = evidence.cache.remembered("reference", digests, self._independent)
+        self.reference, self.reference_findings = evidence.cache.remembered(
+            "reference", digests, lambda: independent_sample(evidence, "disputed")
+        )
         self.basis = self._basis([*evidence.documents("known"), *self.reference])
 
     @cached_property
@@ -84,16 +86,16 @@ class CaseModels:
             pool.submit(load)  # if this fails, so does the later read, which reports it
             yield
 
-    def _independent(self) -> tuple[list[Document], list[Finding]]:
-        """The reference texts to use, and why any were left out for being a disputed text."""
-        evidence, reference = self._evidence, self._evidence.documents("reference")
-        if not reference:
-            return [], []
-        index = ReferenceIndex([(d.name, str(d.author), evidence.canonical(d)) for d in reference])
-        disputed = ((d.name, evidence.canonical(d)) for d in evidence.documents("disputed"))
-        stay, findings = independent_reference(index, disputed)
-        return reference_sample([reference[number] for number in stay]), findings
-
     def _basis(self, documents: Sequence[Document]) -> str:
         texts = [(document.role, document.author, document.text_hash) for document in documents]
         return sha256(json.dumps([VERSION, model_digest(shipped_engine()), self.parser, str(self._method), texts]))
+
+
+def independent_sample(evidence: Evidence, role: Role) -> tuple[list[Document], list[Finding]]:
+    """The reference texts to use, and why any were left out for being one of the texts in that role."""
+    reference = evidence.documents("reference")
+    if not reference:
+        return [], []
+    index = ReferenceIndex([(d.name, str(d.author), evidence.canonical(d)) for d in reference])
+    stay, findings = independent_reference(index, ((d.name, evidence.canonical(d)) for d in evidence.documents(role)))
+    return reference_sample([reference[number] for number in stay]), findings

@@ -1,0 +1,1 @@
+"""Did each student write what they handed in?"""

@@ -1,0 +1,67 @@
+"""The policy: what is flagged and what is pointed out. Classes and tests both call this."""
+
+from typing import Literal
+
+import numpy as np
+
+from stylotree.base.arrays import Floats, Ints
+from stylotree.likelihood.performance import Performance
+from stylotree.likelihood.scale import NEUTRAL_UP_TO, rounded
+from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
+
+Verdict = Literal["consistent", "inconclusive", "flagged", "refused"]
+# A flag costs an honest student a conversation. At one in 40, two thirds of honest classes of 15 have none.
+TOLERATED_FALSE_FLAGS = 0.025
+# Pointing to a classmate or a pair draws a second student in, so this is of whole classes, for each of the two.
+TOLERATED_FALSE_POINTERS = 0.02
+# Most work is honest.
+_ODDS_OF_HONESTY = 10
+SHARES_OF_HANDS = (0.55, 0.1, 0.35)
+"""Who "someone else" is: a stranger like the classmates, a classmate, or a writer of another kind. Friends and earlier
+students are taken to be the commonest help, and professionals and rewriting services the next."""
+
+
+def honest_share(log10_lr: float, tests: Performance) -> float:
+    """Of the tests' honest texts, those that looked at least as doubtful. Beyond the lowest of them, it is theirs."""
+    below = 1 - np.array(tests.same_above)
+    return float(np.interp(log10_lr, np.array(tests.thresholds)[below > 0], below[below > 0]) if below.any() else 1)
+
+
+def verdict_of(log10_lr: float, tests: Performance) -> Verdict:
+    """However seldom honest work has a ratio, it flags nobody unless it also speaks against them."""
+    if rounded(log10_lr) <= NEUTRAL_UP_TO:
+        return "inconclusive"
+    if log10_lr > 0:
+        return "consistent"
+    return "flagged" if honest_share(log10_lr, tests) <= TOLERATED_FALSE_FLAGS else "inconclusive"
+
+
+def flag_rates(tests: Performance) -> tuple[float, float]:
+    """The shares of the tests' honest texts, and of other people's, that are flagged."""
+    ratios = np.arange(tests.thresholds[0], 0, 0.01)
+    flagged = [ratio for ratio in ratios.tolist() if verdict_of(ratio, tests) == "flagged"]
+    if not flagged:
+        return 0.0, 0.0
+    return honest_share(flagged[-1], tests), 1 - float(np.interp(flagged[-1], tests.thresholds, tests.different_above))
+
+
+def classmate_odds(scores: Floats, student: Ints) -> Floats:
+    """For each text and classmate, how far that classmate stands out from the student and from all the rest."""
+    is_own, students = student[:, None] == np.arange(scores.shape[1]), scores.shape[1]
+    ratios, own = np.where(is_own, 0, 10**scores), scores[is_own]
+    # Unknown writers count as much as the class, so the more classmates are searched, the more it takes.
+    odds = scores + _doubt(own)[:, None] - np.log10(ratios.sum(axis=1, keepdims=True) - ratios + students)
+    return np.where(~is_own & (own[:, None] < 0) & (scores >= np.log10(ODDS_TO_CONCLUDE)), odds, -np.inf)
+
+
+def pair_odds(pair_scores: Floats, own_scores: Floats) -> Floats:
+    """For each two answers, once. Two doubtful ones need the least, and the more are doubtful, the more it takes."""
+    doubt = _doubt(own_scores)
+    odds = pair_scores + doubt[:, None] + doubt - np.log10(1 + np.sum(10**doubt))
+    is_possible = (np.minimum(own_scores[:, None], own_scores) < 0) & (pair_scores >= np.log10(ODDS_TO_CONCLUDE))
+    return np.where(np.triu(is_possible, 1), odds, -np.inf)
+
+
+def _doubt(own_scores: Floats) -> Floats:
+    """In log10, the chance that a text is not its student's. It only orders the search, and is never shown."""
+    return np.asarray(-np.log10(1 + _ODDS_OF_HONESTY * 10**own_scores))
