@@ -23,7 +23,7 @@ from stylotree.report.section import Section
 SECTIONS: dict[str, Callable[[Sequence[Answer[Any]], Progress], Section]] = {
     "attribution": attribution.section,
     "verification": verification.section,
-    "submissions": submissions.section,
+    "submission": submissions.section,
     "experiment": experiment.section,
 }
 _LISTED_ON_PAGE_ONE = 6

@@ -73,7 +73,8 @@ def _sheet_of(found: ClassResult, result: SubmissionResult) -> Iterator[Block]:
         yield blocks.callout(result.conclusion, "Its style was not weighed. The teacher's report says why.")
         return
     yield blocks.callout(result.conclusion, result.reason)
-    yield paragraph(f"{result.context} {found.reliability(result)}")
+    if result.tests:
+        yield blocks.facts([("The comparison", result.context), ("How reliable", found.reliability(result))])
     yield from _habits(result)
     yield paragraph(" ".join(LIMITS[0 if result.verdict == "flagged" else 1 : 2]))
 
@@ -108,7 +109,7 @@ def _details(found: ClassResult) -> Iterator[Block]:
     flagged = [result for result in found.scored if result.verdict == "flagged" or len(found.scored) == 1]
     for result in flagged[:_EXPLAINED]:
         yield heading(result.file, 2)
-        yield paragraph(f"{result.reason} {result.context} {found.reliability(result)}")
+        yield from map(paragraph, [result.reason, f"{result.context} {found.reliability(result)}"])
         yield from _habits(result)
     if len(flagged) > _EXPLAINED:
         yield paragraph(f"Only the first {_EXPLAINED} flags are explained here. Each student's sheet explains theirs.")

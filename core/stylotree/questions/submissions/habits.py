@@ -6,7 +6,7 @@ import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
 from stylotree.features.counts import Lookup, describe_features
-from stylotree.features.presets import FAMILIES, FUNCTION_WORDS, PATTERNS, PUNCTUATION
+from stylotree.features.presets import FAMILIES, FUNCTION_WORDS, PATTERNS
 from stylotree.likelihood.comparison import Habit
 from stylotree.likelihood.engine import Engine
 from stylotree.questions.submissions.classwork import Classwork, counts_by_text
@@ -21,7 +21,7 @@ class Habits:
     """None holds a content word, so none follows the subject or shows a name."""
 
     def __init__(self, engine: Engine, work: Classwork) -> None:
-        keys, counts = counts_by_text(work.readings, [FUNCTION_WORDS, PATTERNS, PUNCTUATION])
+        keys, counts = counts_by_text(work.readings, [FUNCTION_WORDS, PATTERNS])
         uses, self._population = counts.sum(axis=0), None
         if work.panel.candidates == 1 and (population := work.panel.population(engine)):
             columns = Lookup(engine.embeddings[work.panel.method.language].vocabulary).columns(keys)

@@ -104,8 +104,9 @@ def _apart_from_subject(leads: Floats, counts: sparse.csr_array) -> Floats:
     is_own, holds = np.eye(len(leads), dtype=bool), (counts > 0).astype(np.float32)
     rare = sparse.csr_array(holds * np.log(holds.shape[0] / holds.sum(axis=0).clip(min=1)) ** 2)[: len(leads)]
     subject = _leads(_with_unit_diagonal((rare @ rare.T).toarray()), is_own).clip(min=0) * ~is_own
-    slope = np.sum(leads * subject) / (np.sum(subject**2) + 1e-12)
-    rest = leads - max(0, slope) * subject
+    # Each pair's slope is fitted on the other pairs, or one that stands out in both would explain itself away.
+    products, squares = (own.sum() - own - own.T for own in (leads * subject, subject**2))
+    rest = leads - (products / (squares + 1e-12)).clip(0, 1) * subject
     return np.asarray(rest - rest[~is_own].mean())
 
 

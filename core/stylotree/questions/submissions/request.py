@@ -29,7 +29,7 @@ from stylotree.questions.texts import Text
 class ClassRequest(Request[ClassResult]):
     """A case has one: all that was handed in, each against its own student."""
 
-    question = "submissions"
+    question = "submission"
     result_type = ClassResult
 
     @property

@@ -29,8 +29,7 @@ LIMITS = [
     "A flag is a reason for a conversation, not a finding of misconduct. Style also changes with feedback, "
     "proofreading, permitted tools, a new kind of task and plain progress.",
     "The method weighs only whether the style is the student's. It says nothing about whether a machine wrote a text.",
-    "The earlier work is taken to be the student's own. Help that was there all along does not show, and nor may help "
-    "with a small part of a text.",
+    "Help that was in the earlier work too does not show, and help with a small part of a text may not.",
     "The method is not known to be equally accurate for all first languages, dialects and ages.",
 ]
 HABITS_CAPTION = (
@@ -112,9 +111,9 @@ class SubmissionResult:
         return [
             {
                 "Habit": habit.description.reading,
-                "Here it": "differs" if habit.differs else "agrees",
+                "This text…": "differs" if habit.differs else "agrees",
                 "Earlier work": habit.row["Known"],
-                "This text": habit.row["Questioned"],
+                "Here": habit.row["Questioned"],
                 "Other writers": habit.row["Usual"],
             }
             for habit in self.habits
