@@ -28,7 +28,7 @@ from stylotree.questions.submissions.model import band, load_model, save_model, 
 from stylotree.questions.submissions.policy import verdict_of
 from stylotree.questions.submissions.simulation import Hand
 
-STUDENTS, SWAPPED, CLASSES, ASSIGNMENTS, SIMULATED = 15, 3, 120, 4, 60
+STUDENTS, SWAPPED, CLASSES, ASSIGNMENTS, SIMULATED = 15, 3, 120, 4, 40
 ROW = np.dtype([("student", "U20"), ("is_own", bool), ("ratio", float), ("is_flagged", bool), ("has_pointer", bool)])
 
 
@@ -54,10 +54,10 @@ class Essays:
             for r in results
         ]
 
-    def with_strangers(self, students=STUDENTS, swapped=SWAPPED):
+    def with_strangers(self, students=STUDENTS, swapped=SWAPPED, classes=CLASSES):
         """A stranger is another student of the corpus, outside the class, who answered the same assignment."""
         draw, rows = random.Random(0), []
-        for number in range(CLASSES):
+        for number in range(classes):
             assignment, chosen = number % ASSIGNMENTS, draw.sample(list(self.work), students + swapped)
             writers = zip(chosen[:students], chosen[students:] + chosen[swapped:students], strict=True)
             rows += self.judged(assignment, {name: (self.work[by][assignment], by == name) for name, by in writers})
@@ -110,11 +110,11 @@ def print_figures(name, rows):
 
 def print_essays(corpora, engine, model):
     essays = Essays(corpora, engine, model)
-    titles = "Not their own", "AUC", "Cllr", "Those flagged", "Honest flagged", "Wrongly linked to a classmate"
+    titles = "Not their own", "AUC", "Cllr", "Those flagged", "Honest flagged", "Texts linked to a classmate"
     print_row("Essays", *titles, header=True)
     print_figures("Classes of 15, with 3 strangers' essays", essays.with_strangers())
     print_figures("Classes of 15, with 3 rewrites", essays.with_rewrites())
-    print_figures("Classes of 15, with 7 strangers' essays", essays.with_strangers(swapped=7))
+    print_figures("Classes of 15, with 7 strangers' essays", essays.with_strangers(swapped=7, classes=40))
     print_figures("Classes of 5, with 1 stranger's essay", essays.with_strangers(5, 1))
     print_figures("Two students, with 1 stranger's essay", essays.with_strangers(2, 1))
 

@@ -70,6 +70,7 @@ def test_a_flag_takes_both_rarity_and_a_ratio_against_the_student():
     assert policy.honest_share(-1, weak) == pytest.approx(0.25, abs=0.001)
     assert policy.honest_share(-9, weak) > 0
     assert [policy.verdict_of(ratio, strong) for ratio in (-0.4, -0.2)] == ["flagged", "inconclusive"]
+    assert [policy.verdict_of(ratio, strong, is_alone=True) for ratio in (-1, -0.9)] == ["flagged", "inconclusive"]
 
 
 def test_every_band_of_the_shipped_tests_flags_within_the_tolerance():

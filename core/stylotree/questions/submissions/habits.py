@@ -42,6 +42,8 @@ class Habits:
         usual = self._rates(np.array(classmates)) if classmates else usual_before
         # The root steadies a count's variance.
         terms = (np.sqrt(known) - np.sqrt(usual_before)) * (np.sqrt(here) - np.sqrt(usual))
+        apart, *from_usual = abs(np.sqrt([known, known, here]) - np.sqrt([here, usual, usual]))
+        terms *= (terms < 0) | (apart < np.minimum(*from_usual))  # two high rates may still be far apart
         order, by_reading = np.argsort(terms, kind="stable").tolist(), dict[str, Habit]()
         for n in [*order[:_CONSIDERED], *order[: -_CONSIDERED - 1 : -1]]:
             figures = (round(float(values[n]), 2) for values in (terms, known, here, usual))

@@ -48,7 +48,8 @@ def inputs_for(work: Classwork, answers: Ints) -> Inputs:
     count, students, earlier = len(answers), work.panel.candidates, work.earlier
     texts, is_own = np.append(answers, earlier), work.student[answers, None] == np.arange(students)
     wrote = work.student[earlier, None] == np.arange(students)
-    to_students, to_answers = _leads(work.ratios.score[answers], is_own), np.zeros((count, count))
+    to_students = _leads(work.ratios.score[answers], is_own)
+    to_answers: Floats = np.zeros((count, count))
     for products, weight in zip(work.products, _WEIGHTS, strict=False):
         partial = _partial_correlations(products[np.ix_(texts, texts)])[:count]
         to_students += weight * _leads(partial[:, count:] @ (wrote / np.sqrt(wrote.sum(axis=0))), is_own)

@@ -112,9 +112,11 @@ class Judging:
         panel, student, tests = self._work.panel, int(self._work.student[text]), weighed.tests
         ratios, name = weighed.as_tested.astype(float).clip(*weighed.bounds).round(4).tolist(), panel.names[student]
         own, rank = float(weighed.as_tested[student]), 1 + int(np.sum(weighed.scores > weighed.scores[student]))
-        verdict, share = policy.verdict_of(own, tests), policy.honest_share(own, tests)
-        if (key := f"{tests.scope} {tests.cllr}") not in self._tests:
-            self._tests[key] = Tests(tests.scope, *policy.flag_rates(tests), tests.false_support, weighed.bounds)
+        verdict, share = policy.verdict_of(own, tests, not classmates), policy.honest_share(own, tests)
+        if (key := f"{tests.scope} {tests.cllr} {not classmates}") not in self._tests:
+            self._tests[key] = Tests(
+                tests.scope, *policy.flag_rates(tests, not classmates), tests.false_support, weighed.bounds
+            )
         return SubmissionResult(
             self._submissions[text].file,
             name,

@@ -10,15 +10,15 @@ from stylotree.likelihood.scale import NEUTRAL_UP_TO, rounded
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 
 Verdict = Literal["consistent", "inconclusive", "flagged", "refused"]
-# A flag costs an honest student a conversation. At one in 40, two thirds of honest classes of 15 have none.
-TOLERATED_FALSE_FLAGS = 0.025
+# A flag costs an honest student a conversation. At this rate, most honest classes of 20 have none.
+TOLERATED_FALSE_FLAGS = 0.03
 # Pointing to a classmate or a pair draws a second student in, so this is of whole classes, for each of the two.
 TOLERATED_FALSE_POINTERS = 0.02
 # Most work is honest.
 _ODDS_OF_HONESTY = 10
-SHARES_OF_HANDS = (0.55, 0.1, 0.35)
-"""Who "someone else" is: a stranger like the classmates, a classmate, or a writer of another kind. Friends and earlier
-students are taken to be the commonest help, and professionals and rewriting services the next."""
+SHARES_OF_HANDS = (0.4, 0.1, 0.5)
+"""Who "someone else" is: a stranger like the classmates, a classmate, or a writer of another kind. Help from people
+like the student is taken to be as common as help from professionals, relatives and rewriting services."""
 
 
 def honest_share(log10_lr: float, tests: Performance) -> float:
@@ -27,19 +27,23 @@ def honest_share(log10_lr: float, tests: Performance) -> float:
     return float(np.interp(log10_lr, np.array(tests.thresholds)[below > 0], below[below > 0]) if below.any() else 1)
 
 
-def verdict_of(log10_lr: float, tests: Performance) -> Verdict:
-    """However seldom honest work has a ratio, it flags nobody unless it also speaks against them."""
+def verdict_of(log10_lr: float, tests: Performance, is_alone: bool = False) -> Verdict:
+    """However seldom honest work has a ratio, it flags nobody unless it also speaks against them.
+
+    With no classmates' answers to show what the task does to style, it must be one that rules a lone candidate out.
+    """
     if rounded(log10_lr) <= NEUTRAL_UP_TO:
         return "inconclusive"
     if log10_lr > 0:
         return "consistent"
-    return "flagged" if honest_share(log10_lr, tests) <= TOLERATED_FALSE_FLAGS else "inconclusive"
+    is_enough = not is_alone or rounded(log10_lr) >= ODDS_TO_CONCLUDE
+    return "flagged" if is_enough and honest_share(log10_lr, tests) <= TOLERATED_FALSE_FLAGS else "inconclusive"
 
 
-def flag_rates(tests: Performance) -> tuple[float, float]:
+def flag_rates(tests: Performance, is_alone: bool = False) -> tuple[float, float]:
     """The shares of the tests' honest texts, and of other people's, that are flagged."""
     ratios = np.arange(tests.thresholds[0], 0, 0.01)
-    flagged = [ratio for ratio in ratios.tolist() if verdict_of(ratio, tests) == "flagged"]
+    flagged = [ratio for ratio in ratios.tolist() if verdict_of(ratio, tests, is_alone) == "flagged"]
     if not flagged:
         return 0.0, 0.0
     return honest_share(flagged[-1], tests), 1 - float(np.interp(flagged[-1], tests.thresholds, tests.different_above))

@@ -123,8 +123,8 @@ def _preset(evidence: Evidence) -> str:
 def _objection(document: Document, evidence: Evidence) -> str | None:
     if document.author not in evidence.candidates:
         return (
-            f"{document.name} was not weighed: the case has no usable earlier work by {document.author}. Add some under "
-            "that very name."
+            f"{document.name} was not weighed: the case has no usable earlier work by {document.author}. "
+            "Add some under that very name."
         )
     if document.words < MIN_WORDS:
         return f"{document.name} was not weighed: style takes {MIN_WORDS} words to measure. Add a longer text."

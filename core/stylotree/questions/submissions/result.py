@@ -16,14 +16,15 @@ from stylotree.questions.submissions.model import Pointers
 from stylotree.questions.submissions.policy import TOLERATED_FALSE_FLAGS, Verdict
 
 CONCLUSIONS: dict[Verdict, str] = {
-    "flagged": "Worth a conversation",
+    "flagged": "Flagged for a conversation",
     "inconclusive": "Inconclusive",
     "consistent": "Like their earlier work",
     "refused": "Not weighed",
 }
 POLICY = (
-    f"A submission is flagged where its ratio is below 1/2, and at most 1 in {1 / TOLERATED_FALSE_FLAGS:.0f} honest "
-    "texts in the model's tests looked as doubtful. Above 2, it is like the student's earlier work."
+    f"A submission is flagged where at most {percent(TOLERATED_FALSE_FLAGS)} of the honest texts in the model's tests "
+    "looked as doubtful, and its ratio is below 1/2 (1/10 without classmates' answers). "
+    "Above 2, it is like the student's earlier work."
 )
 LIMITS = [
     "A flag is a reason for a conversation, not a finding of misconduct. Style also changes with feedback, "
@@ -172,12 +173,15 @@ class ClassResult:
     def conclusion(self) -> str:
         if len(self.results) == 1:
             return f"{self.results[0].file}: {self.results[0].conclusion.lower()}."
-        found, flagged = Counter(r.verdict for r in self.results), [r for r in self.results if r.verdict == "flagged"]
+        found, flagged = (
+            Counter[str](r.verdict for r in self.results),
+            [r for r in self.results if r.verdict == "flagged"],
+        )
         names = f" ({listed(list(dict.fromkeys(str(r.claimed) for r in flagged)), 4)})" * bool(flagged)
         parts = [
             f"{found[verdict] or 'none'} {'is' if found[verdict] <= 1 else 'are'} {words}"
             for verdict, words in (
-                ("flagged", f"worth a conversation{names}"),
+                ("flagged", f"flagged for a conversation{names}"),
                 ("consistent", "like the student's earlier work"),
                 ("inconclusive", "inconclusive"),
                 ("refused", "not weighed"),
