@@ -140,7 +140,7 @@ def print_genres(table):
 
 def print_speed(corpora):
     """No corpus has 300 students, so bloggers stand in, each with four texts."""
-    writers = [texts[:4] for texts in corpora.pool("blogs").values() if min(map(len, texts[:4])) > 3000][:300]
+    writers = [texts[:4] for texts in corpora.pool("blogs").values() if min(map(len, texts[:4])) > 2400][:300]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for part, chosen in (("known", slice(3)), ("claimed", slice(3, 4))):

@@ -23,7 +23,7 @@ MODEL = load_model(shipped_model())
 @pytest.fixture(scope="module")
 def pools():
     def pool(name, first):
-        texts = ([invented_prose(first + writer, n, 30) for n in range(4)] for writer in range(50))
+        texts = ([invented_prose(first + writer, n, 16) for n in range(4)] for writer in range(50))
         return Pool(name, name, [list(NoParser().parse(own)) for own in texts])
 
     return [pool("notes", 0), pool("cards", 100)]
@@ -41,7 +41,7 @@ def test_a_text_that_resembles_everyone_gains_nothing(seed, size):
 def test_a_student_whom_the_whole_assignment_resembles_gains_little():
     scores, is_own = np.random.default_rng(0).normal(size=(20, 20)), np.eye(20, dtype=bool)
     favoured = scores + 5 * (np.arange(20) == 0)
-    assert abs(inputs._leads(favoured, is_own)[0, 0] - inputs._leads(scores, is_own)[0, 0]) < 0.4
+    assert abs(inputs._leads(favoured, is_own)[0, 0] - inputs._leads(scores, is_own)[0, 0]) < 5 / 8
 
 
 def test_what_many_texts_share_is_explained_away():

@@ -124,7 +124,9 @@ def tested(model: ClassModel, test: Sequence[Trial]) -> ClassModel:
         [str(sorted(pair)) for trial in test for pair in trial.writers[np.transpose(trial.pairs[0])].tolist()],
     )
     bands, tests = np.array(list(map(band, answers, words))), []
-    for own in (bands == number for number in range(BANDS)):
+    for number in range(BANDS):
+        own = bands == number
+        own |= len(set(hands[own] == Hand.OWN)) < 2  # small pools may not fill a band, which then quotes all the tests
         scope = (
             f"In the model's own tests, not on this class ({counted(len(set(pools[own])), 'kind')} of English writing, "
             f"{answers[own].min()} to {answers[own].max()} answers of {words[own].min():,} to {words[own].max():,} "
@@ -147,7 +149,7 @@ def pointer_rates(model: ClassModel, test: Sequence[Trial]) -> Pointers:
 def _troubled(classes: Sequence[Trial]) -> list[Trial]:
     """Wrong pointers are commonest among many long answers of which several are not their students'."""
     largest = (trial for trial in classes if band(len(trial.words), int(np.median(trial.words))) == BANDS - 1)
-    return [trial for trial in largest if np.sum(trial.hands != Hand.OWN) > 1]
+    return [trial for trial in largest if np.sum(trial.hands != Hand.OWN) > 1] or list(classes)
 
 
 def _pointer_odds(model: ClassModel, trial: Trial) -> list[tuple[float, Floats]]:
