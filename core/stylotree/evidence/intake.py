@@ -49,7 +49,7 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
         file.container,
         count,
         sha256(content.canonical),
-        detect_language(content.canonical),
+        None if file_format == "message" and file.sender else detect_language(content.canonical),  # told by sender
         sender=file.sender,
         assignment=file.assignment,
         unread=extracted.unread,
