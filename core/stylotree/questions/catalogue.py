@@ -6,8 +6,9 @@ from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.changes.request import ChangesRequest
 from stylotree.questions.experiment import ExperimentRequest
 from stylotree.questions.request import Request
+from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.verification.request import PairRequest
 
 QUESTIONS: dict[str, type[Request[Any]]] = {
-    kind.question: kind for kind in (AttributionRequest, PairRequest, ChangesRequest, ExperimentRequest)
+    kind.question: kind for kind in (AttributionRequest, PairRequest, ClassRequest, ChangesRequest, ExperimentRequest)
 }

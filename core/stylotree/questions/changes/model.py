@@ -95,7 +95,7 @@ Model = dict[str, Calibration]
 """By the embedding's space, which is "" for a language that has none."""
 
 
-def save_model(folder: Path, model: Model) -> None:
+def save_changes(folder: Path, model: Model) -> None:
     (folder / MODEL_FILE).write_bytes(msgspec.json.encode(model) + b"\n")
 
 
