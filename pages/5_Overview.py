@@ -7,10 +7,9 @@ from stylotree.evidence.typography import HABITS
 from stylotree.features.search import WORDS
 from stylotree.features.sentences import Example
 from stylotree.features.sngrams import TYPES
-from stylotree.questions.attribution import survey
-from stylotree.questions.attribution.examination import Examination
+from stylotree.questions.survey import Survey
 from stylotree.report.palette import NEUTRAL, author_colours
-from stylotree.style.overview import MAP_WORDS
+from stylotree.style.overview import MAP_WORDS, Overview
 from stylotree.ui import charts, frame, tables, text, widgets
 from stylotree.ui.attribution import analysis
 from stylotree.ui.overview import maps
@@ -20,21 +19,26 @@ RATES_CHARTED = 20
 HITS_SHOWN = 100
 
 
-def show_map(examination: Examination) -> None:
+def placed(survey: Survey) -> Overview:
+    with st.spinner("Placing the texts…"):
+        found = survey.overview()
+    return found or frame.lacking("It takes two texts to show how they lie.", "Evidence", "Add texts")
+
+
+def show_map(survey: Survey) -> None:
+    overview = placed(survey)
     text.notice(f"Each point is a text, placed by how it uses the {MAP_WORDS} commonest words. Closer is more alike.")
-    with st.spinner("Placing the texts…"):
-        maps.scatter(survey.case_overview(examination), examination.attribution.authors)
-    st.caption("Two components show only part of the variation. The map plays no part in the conclusion.")
+    maps.scatter(overview, survey.evidence.candidates)
+    st.caption("Two components show only part of the variation. The map plays no part in any conclusion.")
 
 
-def show_dendrogram(examination: Examination) -> None:
-    with st.spinner("Placing the texts…"):
-        tree = survey.case_overview(examination).dendrogram
+def show_dendrogram(survey: Survey) -> None:
+    tree = placed(survey).dendrogram
     text.notice(tree.caption)
-    maps.dendrogram(tree, examination.attribution.authors)
+    maps.dendrogram(tree, survey.evidence.candidates)
 
 
-def show_concordance(examination: Examination) -> None:
+def show_concordance(survey: Survey) -> None:
     left, right = st.columns([3, 1])
     typed = left.text_input(
         "A word, a phrase or an sn-gram", placeholder="upon   ·   on the other hand   ·   NOUN[such]"
@@ -43,12 +47,12 @@ def show_concordance(examination: Examination) -> None:
     if not typed.strip():
         return
     with st.spinner("Searching…"):
-        usages = survey.concordance(examination, typed, kind)
+        usages = survey.concordance(typed, kind)
     text.notice(f"“{typed}” occurs {counted(sum(usage.count for usage in usages), 'time')} in this case.")
     found = [usage for usage in usages if usage.count]
     if not found:
         return
-    colours = author_colours(examination.attribution.authors)
+    colours = author_colours(survey.evidence.candidates)
     charted = usages if len(usages) <= RATES_CHARTED else sorted(found, key=lambda usage: -usage.rate)[:RATES_CHARTED]
     rates = [(usage.source.label, usage.rate, colours.get(usage.source.author or "", NEUTRAL)) for usage in charted]
     charts.bars(rates, "Uses per 1,000 words", "concordance", ".2f")
@@ -57,8 +61,10 @@ def show_concordance(examination: Examination) -> None:
         tables.show("concordance", rows, {"Rate": "%.2f"})
 
     usage = found[widgets.pick("Hits in", [f"{usage.source.label}: {usage.count:,}" for usage in found])]
-    quotations = survey.hits(examination, usage, typed, kind, HITS_SHOWN)
+    quotations = survey.hits(usage, typed, kind, HITS_SHOWN)
     trees.show_quotations(quotations)
+    if survey.parser is None:  # examples go into the report's section on the attribution
+        return
     chosen = st.multiselect(
         "Hits for the report" + f" (the first {HITS_SHOWN} are listed)" * (usage.count > HITS_SHOWN),
         range(len(quotations)),
@@ -68,12 +74,12 @@ def show_concordance(examination: Examination) -> None:
     if chosen:
         about = f"“{typed}”, used {usage.rate:.2f} times per 1,000 words in the writing of {usage.source.label}"
         example = Example(about, [quotations[n] for n in chosen])
-        analysis.pin_button(examination, "Put these hits in the report", lambda: example, "pin hits")
+        analysis.pin_button(survey.parser, "Put these hits in the report", lambda: example, "pin hits")
 
 
-def show_typography(examination: Examination) -> None:
+def show_typography(survey: Survey) -> None:
     text.notice("Software sets these habits as often as writers do, so they are not scored. Rates are per 1,000 words.")
-    tables.wrapped("typography", survey.typography(examination), dict.fromkeys(HABITS, "%.1f"))
+    tables.wrapped("typography", survey.typography(), dict.fromkeys(HABITS, "%.1f"))
 
 
 with frame.case_page("Overview") as case:
@@ -83,4 +89,9 @@ with frame.case_page("Overview") as case:
         "Concordance": show_concordance,
         "Typography": show_typography,
     }
-    widgets.tabs(analysis.examination_or_stop(case), views)
+    frame.show_job(case, "screening")
+    answer = analysis.attribution_of(case)
+    found = Survey(answer.evidence, answer.result.parser if answer.is_current and answer.result else None)
+    if not found.sources:
+        frame.lacking("The case has no usable known or disputed text.", "Evidence", "Add texts")
+    widgets.tabs(found, views)

@@ -13,7 +13,7 @@ from stylotree.evidence.typography import count_habits
 from stylotree.features.search import query
 from stylotree.features.sentences import Example
 from stylotree.features.sngrams import TYPES
-from stylotree.questions.attribution import survey
+from stylotree.questions.survey import Survey
 from stylotree.report.outline import make_report
 from stylotree.report.spreadsheet import to_csv
 from stylotree.style.overview import MAX_LEAVES, Item, overview
@@ -53,10 +53,11 @@ def test_a_broken_notation_is_explained(typed):
 def test_the_concordance_counts_by_author_and_its_hits_reach_the_report(analysed, evidence):
     with Case.open(analysed) as case:
         examination = examined(case)
-        marjorie = survey.concordance(examination, "which")[2]
+        survey = Survey(examination.evidence, examination.attribution.parser)
+        marjorie = survey.concordance("which")[2]
         written = " ".join(path.read_text() for path in evidence.glob("known/Marjorie/*"))
         assert (marjorie.source.author, marjorie.count) == ("Marjorie", written.count(" which "))
-        hit = survey.hits(examination, marjorie, "which", None, 5)[4]
+        hit = survey.hits(marjorie, "which", None, 5)[4]
         add_pins(case, examination.attribution.parser, Example("My example", [hit]))
         report = pdf_text(make_report(case))
     assert "My example: in bold" in report
@@ -65,7 +66,7 @@ def test_the_concordance_counts_by_author_and_its_hits_reach_the_report(analysed
 
 def test_the_dendrogram_keeps_authors_together_and_the_letter_with_its_writer(analysed):
     with Case.open(analysed) as case:
-        leaves = survey.case_overview(examined(case)).dendrogram.leaves
+        leaves = Survey(examined(case).evidence).overview().dendrogram.leaves
     marjorie = [n for n, leaf in enumerate(leaves) if leaf.author == "Marjorie" or leaf.name.startswith("letter")]
     assert max(marjorie) - min(marjorie) == 6
 

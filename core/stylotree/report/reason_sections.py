@@ -12,7 +12,7 @@ from stylotree.questions.attribution.cross_checks import cross_checks
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.examples import shared_example
 from stylotree.questions.attribution.result import Attribution, CrossChecks, TextResult
-from stylotree.questions.attribution.survey import case_overview, typography
+from stylotree.questions.survey import Survey
 from stylotree.report import blocks, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.palette import DISPUTED, author_colour
@@ -25,7 +25,10 @@ _FEATURES_EACH_WAY, _FEATURES_SEARCHED = 6, 60
 
 
 def overview(examination: Examination) -> Iterator[Block]:
-    found, habits = case_overview(examination), typography(examination)
+    survey = Survey(examination.evidence)
+    found, habits = survey.overview(), survey.typography()
+    if found is None:
+        return
     authors = {name: n for n, name in enumerate(examination.attribution.authors)}
 
     def colour(author: str | None) -> str:

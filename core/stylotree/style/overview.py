@@ -37,7 +37,9 @@ class Dendrogram:
 
     @property
     def caption(self) -> str:
-        pooled = " The case is large, so each leaf pools a candidate's texts." * self.is_by_author
+        has_candidates = any(leaf.author for leaf in self.leaves)
+        fewer = "each leaf pools a candidate's texts" if has_candidates else f"only its first {MAX_LEAVES} texts are drawn"
+        pooled = f" The case is large, so {fewer}." * self.is_by_author
         return f"Texts that join nearer their names are more alike (cosine Delta, Ward's linkage).{pooled}"
 
 
@@ -79,6 +81,8 @@ def _pooled(items: Sequence[Item], rows: Floats) -> tuple[list[Item], Floats]:
     members: dict[str | None, list[int]] = {None: []}
     for number, item in enumerate(items):
         members.setdefault(item.author, []).append(number)
+    if len(members) == 1:
+        return list(items[:MAX_LEAVES]), rows[:MAX_LEAVES]
     disputed = members.pop(None)[:_MAX_DISPUTED_LEAVES]
     authors, means = list(members), np.array([rows[own].mean(axis=0) for own in members.values()])
     closeness = (unit(means) @ unit(rows[disputed]).T).max(axis=1, initial=-1)

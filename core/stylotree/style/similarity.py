@@ -36,6 +36,9 @@ class Grouping:
     def means(self, rows: Floats) -> Floats:
         return np.asarray(self._by_group @ rows)
 
+    def sparse_means(self, rows: sparse.csr_array) -> sparse.csr_array:
+        return self._by_group @ rows
+
     def self_similarity(self, rows: Floats, means: Floats, parts: Parts) -> Floats:
         """A row per family: the mean similarity between a group's different texts, or 0 if it has only one.
 

@@ -57,7 +57,7 @@ def verdict(examination: Examination, result: TextResult) -> None:
         text.aside(examination.attribution.whose_figures)
 
 
-def pin_button(examination: Examination, label: str, example: Callable[[], Example | None], key: str) -> None:
+def pin_button(parser: str, label: str, example: Callable[[], Example | None], key: str) -> None:
     if st.button(label, key=key) and (chosen := example()):
-        add_pins(frame.open_case(), examination.attribution.parser, chosen)
+        add_pins(frame.open_case(), parser, chosen)
         st.toast("It will be in the report. The Report page lists your examples.")

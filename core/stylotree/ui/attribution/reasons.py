@@ -64,4 +64,4 @@ def _highlighted_text(
     st.caption("Point at a marked word to see its features. Highlight one sn-gram to choose it for the report.")
     if choice and examination.is_sngram(present[choice - 1]):
         example = partial(example_of, examination, result, present[choice - 1])
-        analysis.pin_button(examination, "Use this as the report's example", example, "pin feature")
+        analysis.pin_button(examination.attribution.parser, "Use this as the report's example", example, "pin feature")

@@ -1,0 +1,1 @@
+"""How many people wrote these texts, and which go together."""
