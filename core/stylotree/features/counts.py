@@ -25,6 +25,11 @@ class Bag:
     counts: Ints
     words: int
 
+    def of_family(self, number: int) -> "Bag":
+        first, last = np.uint64(number) << _FAMILY_SHIFT, np.uint64(((number + 1) << int(_FAMILY_SHIFT)) - 1)
+        own = slice(np.searchsorted(self.keys, first), np.searchsorted(self.keys, last, side="right"))
+        return Bag(self.keys[own], self.counts[own], self.words)
+
 
 def family_of(keys: Keys) -> Ints:
     return (keys >> _FAMILY_SHIFT).astype(np.int8)

@@ -13,11 +13,13 @@ from stylotree.questions.grouping.measures import subject_weights
 
 SIZES = {2: 8, 3: 8, 5: 12, 8: 14, 12: 16, 20: 28, 40: 10, 120: 4}
 _LENGTHS = {(WHOLE,): 30, (450,): 25, (150,): 12, (50,): 20, (25,): 3, (WHOLE, 450, 150, 50): 10}
-_KINDS = {"any": 50, "set subjects": 8, "assignments": 22, "one subject": 8, "two genres": 9, "accident": 6}
-_MAX_WRITERS, _MAX_TEXTS = 130, 12
+_KINDS = {"any": 60, "set subjects": 8, "assignments": 14, "one subject": 8, "two genres": 9, "accident": 6}
+_ONE_ALL_OR_SOME = 12, 8, 80
+"""The shares of sets by one writer, by as many writers as texts, and by any number of them."""
+_MAX_WRITERS, _MAX_TEXTS = 130, 24
 _ACCIDENT_WRITERS, _ACCIDENT_TEXTS, _ACCIDENT_WORDS = 14, 3, 150
 _PARAGRAPHS, _PARAGRAPH_WORDS = 3, 50
-_ASSIGNED_SHARE = 0.2, 0.8
+_ASSIGNED_SHARE, _MAX_ASSIGNMENTS = (0.15, 0.7), 12
 
 
 class Piece(NamedTuple):
@@ -28,8 +30,15 @@ class Piece(NamedTuple):
     number: int = 0
     """Which stretch of that many words."""
     accident: int | None = None
-    assignment: tuple["Piece", float] | None = None
-    """A text whose subject it is given, and the share of its words that this changes."""
+    assignment: "Assignment | None" = None
+
+
+class Assignment(NamedTuple):
+    subject: Piece
+    """All the answers take words from this text."""
+    form: Piece
+    """Each answer takes a stretch from another text of one genre, since an assignment also sets a kind of writing."""
+    share: float
 
 
 class Sets:
@@ -40,10 +49,10 @@ class Sets:
         self._accident = self._random.randrange(1, 10**6)
 
     def draw(self) -> list[Piece]:
-        """Every number of writers is as likely as any other, as far as the pool has the texts for it."""
+        """Where its writers have too few texts, a set is smaller than was drawn."""
         draw = self._random
         size, lengths, kind = (draw.choices(list(mix), list(mix.values()))[0] for mix in (SIZES, _LENGTHS, _KINDS))
-        count = draw.randint(1, size)
+        count = draw.choices([1, size, draw.randint(1, size)], _ONE_ALL_OR_SOME)[0]
         if kind == "set subjects":
             return [one._replace(words=draw.choice(lengths)) for one in self._on_set_subjects(size, count)]
         works = self._works(kind, count)
@@ -70,12 +79,16 @@ class Sets:
         return draw.sample(works, min(count, len(works)))
 
     def _assigned(self, works: list[list[Piece]], size: int) -> list[list[Piece]]:
+        """No writer answers one assignment twice."""
         draw, share = self._random, self._random.uniform(*_ASSIGNED_SHARE)
-        count = -(-size // len(works)) + draw.randint(0, 3)
-        sources = (draw.choice(list(_texts_of(draw.choice([self._writers, *self._strangers])).values())) for _ in range(count))
-        assignments = [(draw.choice(own), share) for own in sources]
+        count = min(_MAX_ASSIGNMENTS, -(-size // len(works)) + draw.randint(0, 3))
+        genres = [list(_texts_of(draw.choice([self._writers, *self._strangers])).values()) for _ in range(count)]
+        tasks = [(draw.choice(draw.choice(genre)), genre) for genre in genres]
         return [
-            [one._replace(assignment=task) for one, task in zip(draw.sample(own, len(own)), draw.sample(assignments, count), strict=False)]
+            [
+                one._replace(assignment=Assignment(subject, draw.choice(draw.choice(genre)), share))
+                for one, (subject, genre) in zip(draw.sample(own, len(own)), draw.sample(tasks, count), strict=False)
+            ]
             for own in works
         ]
 

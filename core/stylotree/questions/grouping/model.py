@@ -1,0 +1,111 @@
+"""All that is fitted for grouping, and its file."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from stylotree.base.arrays import Floats, Ints
+from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
+from stylotree.questions.grouping.groups import Tree
+from stylotree.questions.grouping.links import Contrasts, Fusion
+from stylotree.questions.grouping.measures import Measures
+from stylotree.questions.grouping.reliability import Reliability
+
+MODEL_FILE = "grouping.json"
+FEWEST_FOR_SUBJECTS = 4
+"""Among fewer texts, a line through the pairs' subjects would fit anything."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grouper:
+    """For one set of inputs."""
+
+    plain: Fusion
+    without_subject: Fusion
+    subject_limit: list[float]
+    """Of `Contrasts.subject_dominance`: a constant, and the weights of its `size_and_length`."""
+    prior: list[float]
+    """The log10 odds that two texts share a writer: a constant, and the weight of the log10 number of texts."""
+    thresholds: tuple[float, float, float] = (0.5, 0.5, 0.5)
+    """The probabilities that give the fewest writers, the groups, and the most writers."""
+    bounds: tuple[float, float] = (0.0, 0.0)
+    tests: dict[str, Reliability] = field(default_factory=dict)
+
+    def log10_prior_odds(self, texts: int) -> float:
+        return float(np.dot(self.prior, [1, np.log10(texts)]))
+
+
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    """A set of texts."""
+
+    grouper: Grouper
+    contrasts: Contrasts
+
+    @classmethod
+    def of(cls, grouper: Grouper, measures: Measures) -> "Weighed":
+        return cls(grouper, Contrasts.of(measures))
+
+    @property
+    def size(self) -> int:
+        return len(self.contrasts.measures.words)
+
+    @cached_property
+    def has_set_subjects(self) -> bool:
+        """Whether it looks like answers to assignments. Then no similarity that goes with the subject counts."""
+        limit = np.dot(self.grouper.subject_limit, [1, *self.contrasts.size_and_length])
+        return self.size >= FEWEST_FOR_SUBJECTS and bool(self.contrasts.subject_dominance > limit)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.scores_without_subject if self.has_set_subjects else self.grouper.plain.scores(self.contrasts)
+
+    @cached_property
+    def scores_without_subject(self) -> Floats:
+        return self.grouper.without_subject.scores(self.contrasts.without_subject())
+
+    @cached_property
+    def log10_lr(self) -> Floats:
+        return self.scores.clip(*self.grouper.bounds)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree.of(self.scores, self.grouper.log10_prior_odds(self.size))
+
+    @cached_property
+    def groups(self) -> Ints:
+        return self.tree.groups(self.grouper.thresholds[1])
+
+    @property
+    def writers(self) -> tuple[int, int]:
+        return self.tree.count(self.grouper.thresholds[0]), self.tree.count(self.grouper.thresholds[2])
+
+    def steps(self, pair: int) -> dict[str, float]:
+        if self.has_set_subjects:
+            return self.grouper.without_subject.steps(self.contrasts.without_subject(), pair)
+        return self.grouper.plain.steps(self.contrasts, pair)
+
+
+Groupers = dict[str, Grouper]
+"""By the embedding's space, and under "" for a language that has no embedding."""
+
+
+def shipped_file() -> Path:
+    return shipped_engine().with_name(MODEL_FILE)
+
+
+def save_groupers(path: Path, groupers: Groupers) -> None:
+    rounded = msgspec.to_builtins(groupers, enc_hook=lambda array: array.astype(float).round(5).tolist())
+    path.write_text(json.dumps(rounded, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def load_groupers(path: Path) -> Groupers:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Groupers, dec_hook=lambda _, own: np.array(own, np.float32))
+    except (OSError, msgspec.DecodeError) as error:
+        raise StylotreeError(f"The model {path} is missing or damaged. Install Stylotree again.") from error

@@ -1,0 +1,1 @@
+"""The Grouping page's parts."""

@@ -1,0 +1,77 @@
+"""One pair's comparison, and one group's habits."""
+
+import numpy as np
+import streamlit as st
+
+from stylotree.base.phrases import listed
+from stylotree.case.store import Case
+from stylotree.likelihood.scale import DIFFERENT, SAME, as_ratio, in_a_sentence, verbal
+from stylotree.questions.evidence import Evidence
+from stylotree.questions.grouping.analysis import Analysis
+from stylotree.questions.grouping.habits import HABITS_EXPLAINED, differing_habits, group_rows, shared_habits
+from stylotree.questions.grouping.request import Examined
+from stylotree.questions.grouping.result import Group
+from stylotree.questions.verification.preparation import marked
+from stylotree.ui import charts, frame, tables, text, widgets
+from stylotree.workflow.batches import mark_together
+from stylotree.workflow.grouping import documents_of, make_batch
+
+_DIFFERENCES_SHOWN = 5
+
+
+def pair(evidence: Evidence, examined: Examined, analysis: Analysis, first_shown: tuple[int, int]) -> None:
+    names, chosen = [own.text.name for own in examined.texts], []
+    for column, label, first in zip(st.columns(2), ("One text", "The other"), first_shown, strict=True):
+        with column:
+            chosen.append(widgets.pick(label, names, first, f"{label} {first_shown}"))
+    one, other = chosen
+    if one == other:
+        text.notice("Choose two different texts.", "caution")
+        return
+    ratio = float(analysis.ratios[one, other])
+    title = f"{verbal(ratio).capitalize()} (likelihood ratio {as_ratio(ratio)})"
+    text.notice(in_a_sentence(ratio, SAME, DIFFERENT), "answer", title)
+    steps, axis = list(analysis.steps(one, other).items()), "Right points to one author; left to different authors"
+    charts.waterfall(steps, f"Likelihood ratio {as_ratio(ratio)}", axis, "steps", "+z.2f")
+    st.caption("The steps add up to the ratio's logarithm. Families overlap, so one may correct another's step.")
+    habits = [*shared_habits(analysis, np.array(chosen)), *differing_habits(analysis, one, other)[:_DIFFERENCES_SHOWN]]
+    if habits:
+        text.legend("a habit that they share", "a habit of one of them only")
+    for column, side, n in zip(st.columns(2), ("one text", "the other"), chosen, strict=True):
+        with column:
+            widgets.marked_text(*marked(examined.texts[n].parts, evidence, examined.parser, habits), f"Part of {side}")
+    rows = [
+        {
+            "Habit": habit.description.reading,
+            "Use": "shared" if habit.contribution > 0 else "one only",
+            "One text": habit.known_rate,
+            "The other": habit.questioned_rate,
+            "The rest": habit.usual_rate,
+        }
+        for habit in habits
+    ]
+    if rows:
+        tables.wrapped("habits of the pair", rows, dict.fromkeys(list(rows[0])[2:], "%.1f"))
+        st.caption(HABITS_EXPLAINED)
+
+
+def group(case: Case, evidence: Evidence, examined: Examined, analysis: Analysis, found: Group, busy: bool) -> None:
+    text.sentence(found.summary)
+    if rows := group_rows(shared_habits(analysis, examined.members(found)), len(found.files)):
+        tables.wrapped("habits of the group", rows, dict.fromkeys(list(rows[0])[1:], "%s"))
+        st.caption(HABITS_EXPLAINED)
+    documents = documents_of(evidence, found)
+    batches = list(dict.fromkeys(document.batch for document in documents))
+    if len(batches) == 1 and batches[0]:
+        text.notice(f"These texts are taken together as {batches[0]}. The other questions judge them as one.", "good")
+        frame.link("Attribution" if evidence.candidates else "Verification", "Ask who wrote them →")
+        frame.button("Take them apart again", mark_together, case, documents, None, disabled=busy)
+        return
+    moved = listed(list(filter(None, batches)))
+    question = (
+        "The other questions will then assume that one person wrote them all, and the report will say so. "
+        + "This group is only tentative. " * (not found.is_firm)
+        + f"Some of its texts will leave {moved}." * bool(moved)
+    )
+    label, key = "Take this group as one writer's", f"batch {found.texts}"
+    frame.confirm(label, question, "Make it a batch", make_batch, case, found, key=key, disabled=busy)

@@ -1,0 +1,61 @@
+"""Every pair's ratio as a grid, with the groups boxed. A click on a cell opens that pair."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+import plotly.graph_objects as go
+
+from stylotree.base.arrays import Floats
+from stylotree.base.phrases import shortened
+from stylotree.likelihood.scale import as_ratio, verbal
+from stylotree.questions.grouping.result import Group
+from stylotree.report.palette import DISPUTED, RATIO_REACH, ratio_colour
+from stylotree.ui import charts
+
+TEXTS_DRAWN = 40
+_NUMBERED_UP_TO = 20
+
+
+def show(shown: Sequence[tuple[Group, int]], names: Sequence[str], ratios: Floats) -> tuple[int, int] | None:
+    """`shown` is texts, by their place in `names`, each with its group. Gives the pair last clicked."""
+    texts, places = [n for _, n in shown], list(range(len(shown)))
+    values = ratios[np.ix_(texts, texts)] + np.diag(np.full(len(texts), np.nan))
+    labels, side = [charts.label(shortened(names[n], 32), 99) for n in texts], min(44, max(17, 600 // len(texts)))
+    scale = [(share, ratio_colour((2 * share - 1) * RATIO_REACH)[0]) for share in (0, 0.5, 1)]
+    powers = list(range(-RATIO_REACH, RATIO_REACH + 1))
+    key = {"tickvals": powers, "ticktext": list(map(as_ratio, powers)), "thickness": 12, "title": "Ratio"}
+    figure = go.Figure(
+        go.Heatmap(
+            z=values, zmin=-RATIO_REACH, zmax=RATIO_REACH, colorscale=scale, colorbar=key, xgap=1, ygap=1, hoverinfo="skip"
+        )
+    )
+    # A heat map takes no clicks, so unseen points lie over it.
+    cells = [(row, column) for row in places for column in places if row != column]
+    figure.add_scatter(
+        x=[column for _, column in cells],
+        y=[row for row, _ in cells],
+        mode="markers+text" if len(texts) <= _NUMBERED_UP_TO else "markers",
+        marker={"size": side, "symbol": "square", "color": "rgba(0,0,0,0)"},
+        text=[as_ratio(values[cell]) for cell in cells],
+        textfont={"size": 11, "color": [ratio_colour(values[cell])[1] for cell in cells]},
+        customdata=[f"{texts[row]} {texts[column]}" for row, column in cells],
+        hovertext=[f"{labels[a]}<br>{labels[b]}<br>{as_ratio(values[a, b])}: {verbal(values[a, b])}" for a, b in cells],
+        hoverinfo="text",
+        unselected={"textfont": {"color": DISPUTED}},
+    )
+    for group, own in groupby(places, key=lambda place: shown[place][0]):
+        first, *others = own
+        if others:
+            low, high = first - 0.5, others[-1] + 0.5
+            line = {"color": DISPUTED, "width": 2.5, "dash": "solid" if group.is_firm else "dot"}
+            figure.add_shape(type="rect", x0=low, x1=high, y0=low, y1=high, line=line)
+    axis = {"tickvals": places, "showgrid": False, "zeroline": False}
+    rows = [f"{label} · <b>{group.number}</b>" for label, (group, _) in zip(labels, shown, strict=True)]
+    figure.update_xaxes(ticktext=labels, tickangle=-45, range=[-0.55, len(texts) - 0.45], **axis)
+    figure.update_yaxes(ticktext=rows, range=[len(texts) - 0.45, -0.55], **axis)
+    clicked = charts.show(figure, 150 + side * len(texts), f"links {texts[0]}", clickable=True)
+    if clicked is None:
+        return None
+    one, other = map(int, clicked.split())
+    return (one, other) if max(one, other) < len(names) else None
