@@ -11,6 +11,7 @@ from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence import limits
+from stylotree.evidence.by_hand import places_of
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow import corrections
 from stylotree.workflow.evidence import add_delivery, remove_documents
@@ -156,8 +157,7 @@ def test_corrections_never_touch_the_original(case):
     document = named(case, "C/1.txt")
     assert (document.author, document.role, document.date, document.words) == ("Bo", "reference", "2021-05-03", 5)
     assert case.original(document) == original.encode()
-    with pytest.raises(StylotreeError, match="not in what is kept"):
-        exclude_passage(case, document, "Ann said")
+    assert places_of(case.content(document), "Ann said") == []
     with pytest.raises(StylotreeError, match="needs an author"):
         corrections.correct(case, [corrections.Correction(document, "", "known", None)])
 
@@ -172,8 +172,8 @@ def test_many_short_messages_are_pooled_in_order(case):
         },
     )
     texts = evidence_of(case).pooled(case.documents("known"))
-    assert [len(text.documents) for text in texts] == [1, 1, *[10] * 9, *[1] * 5]
-    assert texts[2].name == "A/m0.txt and 9 more, pooled"
+    assert [len(text.documents) for text in texts] == [1, 1, 45, 45, *[1] * 5]
+    assert texts[2].name == "A/m0.txt and 44 more, pooled"
 
 
 def test_a_case_past_its_words_takes_nothing(case, monkeypatch):
