@@ -68,7 +68,9 @@ def show_profile(examination: Examination) -> None:
     trees.show_marked_tree(quotation.sentence, whole=st.toggle("Show the whole sentence"))
     st.caption("Arrows run from a word to the words it governs. The sn-gram is in bold.")
     example = Example(f"{feature.description.notation}, {feature.description.reading}", [quotation])
-    analysis.pin_button(examination.attribution.parser, "Put this sentence in the report", lambda: example, "pin sentence")
+    analysis.pin_button(
+        examination.attribution.parser, "Put this sentence in the report", lambda: example, "pin sentence"
+    )
 
 
 def show_any_sentence(examination: Examination) -> None:

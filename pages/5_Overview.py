@@ -89,7 +89,6 @@ with frame.case_page("Overview") as case:
         "Concordance": show_concordance,
         "Typography": show_typography,
     }
-    frame.show_job(case, "screening")
     answer = analysis.attribution_of(case)
     found = Survey(answer.evidence, answer.result.parser if answer.is_current and answer.result else None)
     if not found.sources:

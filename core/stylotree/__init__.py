@@ -9,15 +9,17 @@ if TYPE_CHECKING:
     from stylotree.base.errors import StylotreeError
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
+    from stylotree.workflow.grouping import group
 
 __version__ = VERSION
-__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "verify"]
+__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "group", "verify"]
 
 # Imported on first use, which keeps `stylotree --help` quick.
 _HOMES = {
     "SnGramVectorizer": "features.vectorizer",
     "StylotreeError": "base.errors",
     "attribute": "workflow.api",
+    "group": "workflow.grouping",
     "verify": "workflow.api",
 }
 

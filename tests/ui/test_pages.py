@@ -6,7 +6,7 @@ from stylotree.ui.frame import PAGES
 from stylotree.workflow.evidence import set_in_use
 from views import TABS, shown, visit
 
-RESULT_PAGES = ["Attribution", "Cross-checks", "Style profiles", "Overview", "Validation"]
+RESULT_PAGES = ["Attribution", "Cross-checks", "Style profiles", "Validation"]
 
 
 @pytest.mark.parametrize("page", list(PAGES)[1:])

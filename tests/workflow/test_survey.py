@@ -78,6 +78,12 @@ def test_a_large_case_is_drawn_by_author():
     assert {Item("A0", "A0"), Item("q", None)} <= set(found.dendrogram.leaves)
 
 
+def test_a_large_case_without_candidates_draws_its_first_texts():
+    tree = overview([Item(f"{n}", None) for n in range(130)], [f"w{n} w{n % 7} the" for n in range(130)]).dendrogram
+    assert len(tree.leaves) == MAX_LEAVES
+    assert f"only its first {MAX_LEAVES} texts" in tree.caption
+
+
 def test_typographic_habits():
     assert +count_habits("“Yes”--no.  So… it's odd , no") == {
         "Curly quotes": 2,

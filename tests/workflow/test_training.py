@@ -164,6 +164,8 @@ def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations
     monkeypatch.setattr(fitting, "_CASES", dict.fromkeys(fitting._CASES, 30))
     monkeypatch.setattr(fitting, "_PAIRS", dict.fromkeys(fitting._PAIRS, 5))
     monkeypatch.setattr(calibration_fit, "_STEPS", 20)
+    monkeypatch.setattr("stylotree.questions.grouping.fitting._STEPS", 20)
+    monkeypatch.setattr("stylotree.questions.grouping.trials._SETS", {"not tested": 6, "calibration": 6, "test": 3})
     monkeypatch.setattr(training, "pool_files", lambda: files)
     monkeypatch.setattr(training, "ROBERTA", str(tiny_encoder))
 
@@ -179,6 +181,8 @@ def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations
     assert fit("first") == 0
     engine = load_engine(tmp_path / "first")
     assert [list(engine.populations(language)) for language in ("en", "de")] == [["notes", "cards"], ["de"]]
+
+    assert (tmp_path / "grouping.json").is_file()
 
     monkeypatch.setattr(library, "_classify", None)
     monkeypatch.setattr("stylotree.style.encoder._encode", None)

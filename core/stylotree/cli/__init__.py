@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.base.version import VERSION
-from stylotree.cli import app, attribute, case, experiment, fit, inspect, sngrams, train_verifier, verify
+from stylotree.cli import app, attribute, case, experiment, fit, group, inspect, sngrams, train_verifier, verify
 from stylotree.cli.terminal import say
 
 
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
     parser.add_argument("--version", action="version", version=f"stylotree {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, attribute, verify, inspect, sngrams, experiment, case, train_verifier, fit):
+    for module in (app, attribute, verify, group, inspect, sngrams, experiment, case, train_verifier, fit):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

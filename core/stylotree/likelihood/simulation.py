@@ -215,7 +215,11 @@ class _Draw:
         return [tuple(late)] if self._has["long questioned texts"] else [(one,) for one in late[-2:]]
 
     def _pick(self, shares: dict[Choice, int]) -> Choice:
-        return self._random.choices(list(shares), list(shares.values()))[0]
+        return pick(self._random, shares)
+
+
+def pick(draw: random.Random, shares: dict[Choice, int]) -> Choice:
+    return draw.choices(list(shares), list(shares.values()))[0]
 
 
 def _shortened(whole: Excerpt) -> Excerpt:

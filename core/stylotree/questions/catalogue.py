@@ -4,9 +4,10 @@ from typing import Any
 
 from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.experiment import ExperimentRequest
+from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
 from stylotree.questions.verification.request import PairRequest
 
 QUESTIONS: dict[str, type[Request[Any]]] = {
-    kind.question: kind for kind in (AttributionRequest, PairRequest, ExperimentRequest)
+    kind.question: kind for kind in (AttributionRequest, PairRequest, GroupingRequest, ExperimentRequest)
 }

@@ -128,6 +128,18 @@ def matrix(caption: str, labels: Sequence[str], counts: Sequence[Sequence[int]])
     return {"kind": "matrix", "caption": caption, "labels": labels, "counts": counts}
 
 
+def links(
+    caption: str, texts: Sequence[tuple[int, str]], cells: Sequence[Sequence[tuple[str, str, str] | None]]
+) -> Block:
+    """Each text is a group's number and a name. Each cell is a ratio, a fill and an ink, or None on the diagonal."""
+    return {
+        "kind": "links",
+        "caption": caption,
+        "texts": [[n, shortened(name, 30)] for n, name in texts],
+        "cells": cells,
+    }
+
+
 def quotation(sentence: Sentence, source: str) -> Block:
     shown = sentence.around_marks(_QUOTED_WORDS)
     words = [[word.text, word.space_after, word.marked] for word in shown.words]

@@ -14,7 +14,7 @@ from stylotree.case.history import History
 from stylotree.case.reports import save_report
 from stylotree.case.store import Case
 from stylotree.evidence.language import language_name
-from stylotree.report import attribution, case_sections, experiment, ratio_sections, verification
+from stylotree.report import attribution, case_sections, experiment, grouping, ratio_sections, verification
 from stylotree.report.blocks import Block, bullets, callout, heading, page_break, paragraph, signature, table
 from stylotree.report.earlier_sections import earlier_conclusions
 from stylotree.report.pdf import typeset
@@ -23,6 +23,7 @@ from stylotree.report.section import Section
 SECTIONS: dict[str, Callable[[Sequence[Answer[Any]], Progress], Section]] = {
     "attribution": attribution.section,
     "verification": verification.section,
+    "grouping": grouping.section,
     "experiment": experiment.section,
 }
 _LISTED_ON_PAGE_ONE = 6

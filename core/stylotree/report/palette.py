@@ -6,6 +6,8 @@ SUPPORTING = "#0072B2"
 OPPOSING = "#D55E00"
 NEUTRAL = "#8A8F98"
 DISPUTED = "#222222"
+RATIO_REACH = 3
+"""The log10 ratio that has the full colour."""
 _AUTHORS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7B5FC4", "#999933", "#AA4466", "#44AA99")
 
 
@@ -15,6 +17,12 @@ def author_colour(number: int) -> str:
 
 def author_colours(authors: Sequence[str]) -> dict[str, str]:
     return {author: author_colour(number) for number, author in enumerate(authors)}
+
+
+def ratio_colour(log10_lr: float) -> tuple[str, str]:
+    """A cell's fill, which is the paler the nearer the ratio is to 1, and an ink that can be read on it."""
+    depth, full = min(1.0, abs(log10_lr) / RATIO_REACH), bytes.fromhex(side_colour(log10_lr)[1:])
+    return "#" + bytes(round(247 + depth * (part - 247)) for part in full).hex(), "#FFFFFF" if depth > 0.7 else DISPUTED
 
 
 def side_colour(contribution: float) -> str:

@@ -115,6 +115,28 @@
   })
 }
 
+#let draw-links(b) = figure(kind: image, caption: plain(b.caption), {
+  let count = b.texts.len()
+  let side = calc.min(1cm, 12cm / count)
+  let group(n) = if n >= 0 and n < count { b.texts.at(n).at(0) }
+  let cell(row, column, own) = {
+    let is-boxed = group(row) == group(column) and group(row) in (group(row - 1), group(row + 1))
+    let edges = (left: column - 1, right: column + 1, top: row - 1, bottom: row + 1).pairs()
+    let stroke = edges.filter(((_, next)) => is-boxed and group(next) != group(row)).map(((edge, _)) => (edge, 1.2pt + black))
+    grid.cell(fill: if own == none { white } else { rgb(own.at(1)) }, stroke: stroke.to-dict(), if own != none and count <= 20 {
+      text(size: calc.min(8pt, side * 0.3), fill: rgb(own.at(2)), own.at(0))
+    })
+  }
+  set text(size: calc.min(8.5pt, side * 0.8))
+  grid(
+    columns: (auto,) + (side,) * count, rows: (auto,) + (side,) * count, align: center + horizon,
+    [], ..b.texts.map(((_, name)) => grid.cell(align: center + bottom, inset: (bottom: 3pt), rotate(-90deg, reflow: true, box(name)))),
+    ..b.texts.zip(b.cells).enumerate().map(((row, ((number, name), cells))) => (
+      grid.cell(align: right + horizon, inset: (right: 3pt))[#name · *#number*], ..cells.enumerate().map(((column, own)) => cell(row, column, own)),
+    )).flatten(),
+  )
+})
+
 // Shapes as well as colours tell authors apart.
 #let mark(n, colour) = {
   let style = if calc.rem(calc.quo(n, 4), 2) == 0 { (fill: colour) } else { (stroke: 0.7pt + colour) }
@@ -239,6 +261,7 @@
   bars: draw-bars,
   curves: draw-curves,
   matrix: draw-matrix,
+  links: draw-links,
   scatter: draw-scatter,
   dendrogram: draw-dendrogram,
   rolling: draw-rolling,

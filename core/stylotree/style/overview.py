@@ -38,7 +38,9 @@ class Dendrogram:
     @property
     def caption(self) -> str:
         has_candidates = any(leaf.author for leaf in self.leaves)
-        fewer = "each leaf pools a candidate's texts" if has_candidates else f"only its first {MAX_LEAVES} texts are drawn"
+        fewer = (
+            "each leaf pools a candidate's texts" if has_candidates else f"only its first {MAX_LEAVES} texts are drawn"
+        )
         pooled = f" The case is large, so {fewer}." * self.is_by_author
         return f"Texts that join nearer their names are more alike (cosine Delta, Ward's linkage).{pooled}"
 

@@ -22,12 +22,13 @@ PAGES = {
     "Overview": "pages/5_Overview.py",
     "Validation": "pages/6_Validation.py",
     "Verification": "pages/7_Verification.py",
+    "Grouping": "pages/12_Grouping.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
 }
 _GROUPS = {
     "The case": ("Home", "Evidence"),
-    "The questions": ("Attribution", "Verification"),
+    "The questions": ("Attribution", "Verification", "Grouping"),
     "Looking closer": ("Cross-checks", "Style profiles", "Overview", "Validation", "Experiments"),
     "Handing over": ("Report",),
 }

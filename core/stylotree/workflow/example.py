@@ -9,6 +9,7 @@ from stylotree.case.shelf import create_case, open_case, origin_note, shelf
 from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
+from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
 from stylotree.workflow.evidence import add_delivery
 
@@ -40,6 +41,13 @@ EXAMPLES = [
         "Attribution",
         EXAMPLE_FOLDER / "messages",
         AttributionRequest(),
+    ),
+    Example(
+        "the anonymous complaints",
+        "How many people wrote ten complaints?",
+        "Grouping",
+        EXAMPLE_FOLDER / "complaints",
+        GroupingRequest(),
     ),
 ]
 

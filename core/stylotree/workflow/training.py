@@ -16,6 +16,7 @@ from stylotree.likelihood.fitting import Fitting, surface_embedding
 from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.weights import load_engine, save_engine
 from stylotree.published.pairs import read_pairs
+from stylotree.questions.grouping.fitting import fit_grouping
 from stylotree.style.pretrained import ROBERTA
 from stylotree.workflow.pools import PoolFile, library_of, open_cache, read_pool
 
@@ -25,7 +26,9 @@ def fit_shipped(data: Path, folder: Path, cache: Path | None = None, progress: P
     with open_cache(cache) as store:
         pools = shipped_pools(data, store, progress)
         english = [pool for pool in pools if pool.language == ENGLISH]
-        engine = Fitting(library_of(english, store, ROBERTA, progress), english).engine()
+        library = library_of(english, store, ROBERTA, progress)
+        engine = Fitting(library, english).engine()
+        fit_grouping(library, engine.embeddings[ENGLISH], folder.parent)
     for language in sorted({pool.language for pool in pools} - {ENGLISH}):
         engine.embeddings[language] = surface_embedding([pool for pool in pools if pool.language == language])
     return _save(folder, engine, ROBERTA, [Source(about.title, about.terms) for about in pool_files()])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -11,12 +12,23 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from stylotree.base.arrays import Flags, Floats, Ints
 from stylotree.likelihood.bounds import empirical_bounds
+from stylotree.likelihood.library import Library
+from stylotree.likelihood.pools import Pool
 from stylotree.likelihood.scale import NEUTRAL_UP_TO
 from stylotree.questions.grouping.groups import FALSE_SUBJECT_ALARMS, RANGE_MISSES, b_cubed
 from stylotree.questions.grouping.links import Contrasts, Fusion, Inputs, forward
-from stylotree.questions.grouping.model import FEWEST_FOR_SUBJECTS, Grouper, Groupers, Weighed
+from stylotree.questions.grouping.model import (
+    FEWEST_FOR_SUBJECTS,
+    MODEL_FILE,
+    Grouper,
+    Groupers,
+    Weighed,
+    save_groupers,
+)
 from stylotree.questions.grouping.reliability import Reliability, kind_of_set
-from stylotree.questions.grouping.trials import Trial
+from stylotree.questions.grouping.trials import Trial, simulated
+from stylotree.style.embedding import SPACES, Embedding
+from stylotree.style.embedding_fit import fit_embedding
 
 _HIDDEN, _LEVEL_HIDDEN = 8, 4
 _STEPS, _BATCH, _LEARNING_RATE, _DECAY = 2000, 1024, 0.02, 0.05
@@ -29,6 +41,19 @@ _PROBABILITIES = np.r_[0.002, 0.005, 0.01:0.99:0.01].round(3).tolist()
 _FEWEST_FOR_A_RANGE = 8
 Labelled = tuple[Contrasts, Ints]
 """A set, with each text's writer."""
+
+
+def fit_grouping(library: Library, whole: Embedding, folder: Path) -> None:
+    """On the library's pools, which `whole` was fitted on too. It writes the model's file into the folder."""
+    pools = list(library.pools.values())
+
+    def unseen(pool: Pool) -> Embedding:
+        genres = [library.genre(other.parts["embedding"]) for other in pools if other is not pool]
+        return fit_embedding(genres, list(SPACES)) if genres else whole
+
+    groupers = fit_groupers(*simulated(pools, whole, unseen, library.parse, library.progress))
+    folder.mkdir(parents=True, exist_ok=True)
+    save_groupers(folder / MODEL_FILE, groupers)
 
 
 def fit_groupers(training: Sequence[Trial], test: Sequence[Trial]) -> Groupers:
@@ -136,7 +161,9 @@ def reliability_of(sets: Sequence[tuple[Weighed, Ints]]) -> Reliability:
         for weighed, writer in sets:
             groups, (first, second) = weighed.groups, weighed.contrasts.pairs
             firm = np.array([weighed.tree.is_firm(np.flatnonzero(groups == own)) for own in groups])[first]
-            yield np.array([_is_same(weighed.contrasts, writer), groups[first] == groups[second], firm, weighed.log10_lr])
+            yield np.array(
+                [_is_same(weighed.contrasts, writer), groups[first] == groups[second], firm, weighed.log10_lr]
+            )
 
     *flags, ratio = np.hstack(list(rows()))
     (same, grouped, firm), neutral = (row > 0 for row in flags), np.log10(NEUTRAL_UP_TO)

@@ -102,7 +102,10 @@ class Fusion:
     parameters: dict[str, Floats]
 
     def scaled(self, inputs: Inputs) -> Inputs:
-        limits = [(own, low, high, np.maximum(high - low, _TINY) / 4) for own, (low, high) in zip(inputs, self.ranges, strict=True)]
+        limits = [
+            (own, low, high, np.maximum(high - low, _TINY) / 4)
+            for own, (low, high) in zip(inputs, self.ranges, strict=True)
+        ]
         (terms, low, high, unit), *rest = limits
         middled = ((own.clip(low, high) - (low + high) / 2) / unit for own, low, high, unit in rest)
         return Inputs(terms.clip(low, high) / unit, *middled)

@@ -47,12 +47,15 @@ class Measures:
     words: Ints
     level: tuple[float, ...] = ()
     """How the set as a whole lies against the nearest population. It alone can show that one hand wrote every text."""
+    population: str | None = None
 
 
 def of_the_set(readings: Sequence[Reading], texts: Sequence[str]) -> Measures:
     bags, grouping = [bag for reading in readings for bag in reading.bags], grouping_of(readings)
     style = {
-        name: _cosines(_tf_idf([bag.of_family(presets.FAMILIES.index(family)) for bag in bags], grouping.text), grouping)
+        name: _cosines(
+            _tf_idf([bag.of_family(presets.FAMILIES.index(family)) for bag in bags], grouping.text), grouping
+        )
         for name, family in OF_THE_SET.items()
     }
     return Measures(style, _cosines(subject_weights(texts)[0]), grouping.sizes[:, 0])
@@ -69,7 +72,7 @@ def with_unusual_wording(measures: Measures, readings: Sequence[Reading], embedd
 
 
 def with_embedding(measures: Measures, embedding: Embedding, styles: Styles, population: str | None = None) -> Measures:
-    grouping, style = Grouping.of(styles.words, styles.text), {}
+    grouping, style = Grouping.of(styles.words, styles.text), dict[str, Floats]()
     register = grouping.means(styles.register)
     kind = next((one for one in embedding.populations if one.name == population), None)
     kind = kind or embedding.nearest_population(register)
@@ -85,7 +88,7 @@ def with_embedding(measures: Measures, embedding: Embedding, styles: Styles, pop
             level += [float(np.arcsinh(30 * gap)) for gap in (within - 2 * across + outside, within - outside)]
     style["Register/genre"] = _closeness(register[:, : embedding.genre_axes or None])
     style["Register/writer"] = _closeness(register[:, embedding.genre_axes :])
-    return replace(measures, style=style | measures.style, level=tuple(level))
+    return replace(measures, style=style | measures.style, level=tuple(level), population=kind.title)
 
 
 def subject_weights(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:

@@ -67,7 +67,9 @@ class GroupingRequest(Request[Grouping]):
 
 
 def model_of_grouping() -> str:
-    return sha256(f"{model_digest(shipped_engine())} {shipped_file().is_file() and sha256(shipped_file().read_bytes())}")
+    return sha256(
+        f"{model_digest(shipped_engine())} {shipped_file().is_file() and sha256(shipped_file().read_bytes())}"
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,9 @@ class Examined:
         texts, findings = own_words(evidence)
         if parser is None:
             # Only the embedding of English reads trees.
-            loaded = (choice if method.space == PARSED else replace(choice, parser=NO_PARSER, model=None)).load(progress)
+            loaded = (choice if method.space == PARSED else replace(choice, parser=NO_PARSER, model=None)).load(
+                progress
+            )
             waiting = {p.document.text_hash: partial(str, p.content.canonical) for text in texts for p in text.parts}
             evidence.cache.parse(waiting, loaded, progress)
             parser = loaded.version

@@ -127,7 +127,7 @@ class Grouping:
         if self.has_set_subjects:
             found.append(
                 "These texts differ in subject far more than in habits, as answers to set assignments do. So no "
-                "similarity that goes with the subject was counted, and one writer's texts on one subject may stay apart."
+                "similarity that goes with the subject was counted. One writer's texts on one subject may stay apart."
             )
         if numbers := [str(group.number) for group in self.details if group.follows_subject]:
             found.append(

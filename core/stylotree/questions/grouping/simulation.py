@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylotree.base.arrays import Floats
-from stylotree.likelihood.simulation import WHOLE, Writers
+from stylotree.likelihood.simulation import WHOLE, Writers, pick
 from stylotree.questions.grouping.measures import subject_weights
 
 SIZES = {2: 8, 3: 8, 5: 12, 8: 14, 12: 16, 20: 28, 40: 10, 120: 4}
@@ -51,7 +51,7 @@ class Sets:
     def draw(self) -> list[Piece]:
         """Where its writers have too few texts, a set is smaller than was drawn."""
         draw = self._random
-        size, lengths, kind = (draw.choices(list(mix), list(mix.values()))[0] for mix in (SIZES, _LENGTHS, _KINDS))
+        size, lengths, kind = pick(draw, SIZES), pick(draw, _LENGTHS), pick(draw, _KINDS)
         count = draw.choices([1, size, draw.randint(1, size)], _ONE_ALL_OR_SOME)[0]
         if kind == "set subjects":
             return [one._replace(words=draw.choice(lengths)) for one in self._on_set_subjects(size, count)]
@@ -67,8 +67,10 @@ class Sets:
     def _works(self, kind: str, count: int) -> list[list[Piece]]:
         draw, works = self._random, list(self._texts.values())
         if kind == "accident":
-            shared = {"words": _ACCIDENT_WORDS, "accident": self._accident}
-            works = [[one._replace(**shared) for one in own[:_ACCIDENT_TEXTS]] for own in works[:_ACCIDENT_WRITERS]]
+            works = [
+                [one._replace(words=_ACCIDENT_WORDS, accident=self._accident) for one in own[:_ACCIDENT_TEXTS]]
+                for own in works[:_ACCIDENT_WRITERS]
+            ]
         elif kind == "one subject":
             first = draw.choice(list(self._texts))
             closest = [first, *(writer for writer in self._writers.by_subject[first] if writer in self._texts)]

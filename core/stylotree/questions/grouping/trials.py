@@ -37,7 +37,11 @@ class Trial:
 
 
 def simulated(
-    pools: Sequence[Pool], whole: Embedding, unseen: Callable[[Pool], Embedding], parse: Parse, progress: Progress = silent
+    pools: Sequence[Pool],
+    whole: Embedding,
+    unseen: Callable[[Pool], Embedding],
+    parse: Parse,
+    progress: Progress = silent,
 ) -> tuple[list[Trial], list[Trial]]:
     """Sets to fit on, and sets to test on. `unseen` gives an embedding that was fitted without a pool."""
     training, test, by_name = list[Trial](), list[Trial](), {pool.name: pool for pool in pools}
@@ -46,7 +50,9 @@ def simulated(
         plan: list[tuple[Embedding, Part]] = [(whole, "calibration"), (unseen(pool), "not tested")]
         for embedding, fitted in plan:
             for found, part in ((training, fitted), (test, "test")):
-                sets = Sets(pool.parts[part], [other.parts[part] for other in pools if other is not pool], fitted + part)
+                sets = Sets(
+                    pool.parts[part], [other.parts[part] for other in pools if other is not pool], fitted + part
+                )
                 found += trials_of([sets.draw() for _ in range(_SETS[part])], by_name, embedding, parse)
     return training, test
 
@@ -90,4 +96,6 @@ def _cut(piece: Piece, pools: Mapping[str, Pool]) -> Trees | None:
         stretches = snippet_ranges(whole(piece), piece.words)[piece.number :]
         return whole(piece).excerpt(*stretches[0]) if stretches else None
     text, task = opening(whole(piece), piece.words) if piece.words else whole(piece), piece.assignment
-    return answer_to(text, whole(task.subject), whole(task.form), task.share, random.Random(str(piece))) if task else text
+    return (
+        answer_to(text, whole(task.subject), whole(task.form), task.share, random.Random(str(piece))) if task else text
+    )

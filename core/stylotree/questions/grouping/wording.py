@@ -1,4 +1,4 @@
-"""The texts to be grouped, without the wording that they share. Intake never compares disputed texts with each other."""
+"""The texts to be grouped, without the wording that they share, which intake does not look for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

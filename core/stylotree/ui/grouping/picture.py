@@ -27,22 +27,29 @@ def show(shown: Sequence[tuple[Group, int]], names: Sequence[str], ratios: Float
     key = {"tickvals": powers, "ticktext": list(map(as_ratio, powers)), "thickness": 12, "title": "Ratio"}
     figure = go.Figure(
         go.Heatmap(
-            z=values, zmin=-RATIO_REACH, zmax=RATIO_REACH, colorscale=scale, colorbar=key, xgap=1, ygap=1, hoverinfo="skip"
+            z=values,
+            zmin=-RATIO_REACH,
+            zmax=RATIO_REACH,
+            colorscale=scale,
+            colorbar=key,
+            xgap=1,
+            ygap=1,
+            hoverinfo="skip",
         )
     )
+    if len(texts) <= _NUMBERED_UP_TO:
+        numbers = [["" if np.isnan(value) else as_ratio(value) for value in row] for row in values]
+        figure.update_traces(text=numbers, texttemplate="%{text}", textfont_size=11)
     # A heat map takes no clicks, so unseen points lie over it.
     cells = [(row, column) for row in places for column in places if row != column]
     figure.add_scatter(
         x=[column for _, column in cells],
         y=[row for row, _ in cells],
-        mode="markers+text" if len(texts) <= _NUMBERED_UP_TO else "markers",
+        mode="markers",
         marker={"size": side, "symbol": "square", "color": "rgba(0,0,0,0)"},
-        text=[as_ratio(values[cell]) for cell in cells],
-        textfont={"size": 11, "color": [ratio_colour(values[cell])[1] for cell in cells]},
         customdata=[f"{texts[row]} {texts[column]}" for row, column in cells],
         hovertext=[f"{labels[a]}<br>{labels[b]}<br>{as_ratio(values[a, b])}: {verbal(values[a, b])}" for a, b in cells],
         hoverinfo="text",
-        unselected={"textfont": {"color": DISPUTED}},
     )
     for group, own in groupby(places, key=lambda place: shown[place][0]):
         first, *others = own

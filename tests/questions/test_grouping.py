@@ -1,0 +1,225 @@
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+
+from builders import chat_log, filler
+from stylotree import StylotreeError, group
+from stylotree.case.answers import Answer, evidence_of
+from stylotree.case.rerun import rerun
+from stylotree.case.store import Case
+from stylotree.cli import main
+from stylotree.parsing.no_parser import NoParser
+from stylotree.questions.grouping.assignments import answer_to
+from stylotree.questions.grouping.groups import Tree, b_cubed
+from stylotree.questions.grouping.links import Contrasts
+from stylotree.questions.grouping.measures import Measures, of_the_set
+from stylotree.questions.grouping.request import Examined, GroupingRequest
+from stylotree.questions.grouping.result import Group, Grouping
+from stylotree.questions.grouping.simulation import Piece, dealt
+from stylotree.questions.survey import Survey
+from stylotree.style.reading import read
+from stylotree.workflow.example import EXAMPLE_FOLDER
+from stylotree.workflow.grouping import make_batch
+from views import TABS, pdf_text, shown, visit
+
+LETTERS = EXAMPLE_FOLDER / "complaints" / "disputed"
+WRITERS = [["01", "05", "08"], ["02", "04", "10"], ["03", "07", "09"], ["06"]]
+
+
+def numbers(groups):
+    return sorted(sorted(name[:2] for name in own) for own in groups)
+
+
+def append(path, words):
+    path.write_text(f"{path.read_text()}\n{words}")
+
+
+@pytest.fixture
+def letters(tmp_path):
+    return shutil.copytree(LETTERS, tmp_path / "letters")
+
+
+@pytest.fixture(scope="module")
+def grouped_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("grouped")
+    return folder, group(LETTERS, case=folder / "case.stylotree", report=folder / "report.pdf")
+
+
+@pytest.fixture
+def grouped(grouped_once, shelf):
+    shelf.mkdir()
+    return shutil.copy(grouped_once[0] / "case.stylotree", shelf / "example.stylotree")
+
+
+def test_b_cubed():
+    assert b_cubed(np.arange(20), np.arange(20) % 8) == pytest.approx(4 / 7)
+    assert b_cubed(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1])) == pytest.approx(12 / 17)
+
+
+def test_more_comparisons_take_a_higher_ratio():
+    scores = np.array([2.0, -2, -2])
+    assert [Tree.of(scores, prior).count(0.5) for prior in (0, -3)] == [2, 3]
+    assert [Tree.of(scores, prior).is_firm(np.array([0, 1])) for prior in (0, -1.5)] == [True, False]
+
+
+def test_what_every_pair_shares_cancels_and_so_can_the_subject():
+    subject, own = (one + one.T for one in np.random.default_rng(0).normal(size=(2, 9, 9)))
+
+    def contrasts(style):
+        return Contrasts.of(Measures({"Punctuation": style}, subject, np.full(9, 100)))
+
+    assert contrasts(own + 5).centred == pytest.approx(contrasts(own).centred, abs=1e-5)
+    plain, assigned = (contrasts(style).without_subject().centred for style in (own, own + 3 * subject))
+    assert assigned == pytest.approx(plain, abs=1e-4)
+
+
+def test_dense_and_sparse_products_agree(monkeypatch):
+    texts = [filler(seed, 60 if seed else 1200) for seed in range(5)]
+    readings = read(list(NoParser("en").parse(texts)))
+    sparse = of_the_set(readings, texts)
+    monkeypatch.setattr("stylotree.questions.grouping.measures._DENSE_FROM", 3)
+    for name, found in of_the_set(readings, texts).style.items():
+        assert found == pytest.approx(sparse.style[name], abs=1e-5)
+
+
+def test_a_simulated_set_has_every_writer_and_no_text_twice():
+    works = [[Piece("pool", writer, n) for n in range(4)] for writer in range(8)]
+    drawn = dealt(works, 20, random.Random(0))
+    assert (len(set(drawn)), len({piece.writer for piece in drawn})) == (20, 8)
+
+
+def test_a_simulated_answer_keeps_its_length_and_its_tokens_in_step(grouped):
+    with Case.open(grouped) as case:
+        text, subject, form = Examined.of(evidence_of(case)).analysis.texts[:3]
+    answer = answer_to(text, subject, form, 0.6, random.Random(0))
+    assert abs(answer.is_word().sum() - text.is_word().sum()) < 8
+    assert [answer.text[a:b] for a, b in zip(answer.start, answer.end, strict=True)] == [
+        answer.labels[word] for word in answer.word
+    ]
+
+
+def test_the_example_is_grouped_by_writer_and_not_by_subject(grouped_once):
+    folder, result = grouped_once
+    assert numbers(result.groups) == WRITERS
+    assert result.writers[0] <= len(WRITERS) <= result.writers[1]
+    assert len(result.links) == 9
+    assert all(1 < link.log10_lr <= result.bounds[1] for link in result.links)
+    assert not result.warnings
+    report = pdf_text(folder / "report.pdf")
+    assert all(sentence in report for sentence in (result.conclusion, result.reason, result.details[0].summary))
+
+
+def test_the_command_prints_json_and_needs_no_parser(capsys):
+    assert main(["group", str(LETTERS), "--parser", "none", "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert numbers(printed["groups"]) == WRITERS
+    assert (set(printed["links"][0]), printed["findings"]) == ({"files", "log10_lr"}, [])
+    assert main(["group", str(LETTERS), "--parser", "none"]) == 0
+    assert "(alone): 06 bins.txt" in capsys.readouterr().out
+
+
+def test_a_language_without_a_population_is_grouped_and_says_so():
+    result = group(LETTERS, parser="none", language="nl", any_language=True)
+    assert numbers(result.groups) == WRITERS
+    assert "no such tests for Dutch" in result.reliability
+
+
+def test_the_steps_add_up_to_the_ratio_in_either_order(grouped):
+    with Case.open(grouped) as case:
+        analysis = Examined.of(evidence_of(case)).analysis
+    for pair in ((0, 4), (9, 2)):
+        assert sum(analysis.steps(*pair).values()) == pytest.approx(analysis.ratios[pair], abs=1e-4)
+
+
+def test_a_passage_that_two_writers_share_does_not_link_them(letters):
+    before = group(letters, parser="none")
+    for name in ("01 parking.txt", "06 bins.txt"):
+        append(letters / name, filler(1, 200))
+    after = group(letters, parser="none")
+    assert numbers(after.groups) == WRITERS
+    assert [link.log10_lr for link in after.links] == pytest.approx([link.log10_lr for link in before.links], abs=0.1)
+    assert [(one.file[:2], one.kind) for one in after.findings] == [("01", "shared-passage"), ("06", "shared-passage")]
+
+
+def test_a_form_is_not_counted_as_style(letters):
+    for name in ("01 parking.txt", "02 library.txt", "06 bins.txt"):
+        text = (letters / name).read_text()
+        (letters / name).write_text(f"Your complaint:\n{text[:300]}\n\nWhat should be done:\n{text[300:]}")
+    assert sum(one.kind == "shared-passage" for one in group(letters, parser="none").findings) == 3
+
+
+def test_a_copy_goes_with_its_original_and_is_no_link(letters):
+    shutil.copy(letters / "06 bins.txt", letters / "11 copy.txt")
+    append(letters / "06 bins.txt", "Bye!")
+    result = group(letters, parser="none")
+    assert ["06 bins.txt", "11 copy.txt"] in result.groups
+    assert not any("11 copy.txt" in link.files for link in result.links)
+    assert "these 10 different texts" in result.conclusion
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_tiny_sets_get_a_true_sentence(count, tmp_path):
+    result = group(sorted(LETTERS.iterdir())[:count], parser="none", report=tmp_path / "report.pdf")
+    assert sum(map(len, result.groups)) == count
+    assert not any(one.is_firm for one in result.details)
+    assert ("no two different texts" in result.conclusion) == (count == 1)
+
+
+def test_nothing_usable_is_explained(tmp_path):
+    with pytest.raises(StylotreeError, match="holds no file"):
+        group(tmp_path)
+    (tmp_path / "a.txt").write_text("Too short.")
+    with pytest.raises(StylotreeError, match=r"no usable text to group\. a\.txt"):
+        group(tmp_path, parser="none")
+
+
+def test_in_a_chat_each_sender_is_one_text(tmp_path):
+    turns = [
+        (f"Sender {path.name[:2]}", line) for path in sorted(LETTERS.iterdir()) for line in path.read_text().split(". ")
+    ]
+    (tmp_path / "WhatsApp Chat with All.txt").write_text(chat_log(*turns))
+    assert sum(map(len, group(tmp_path, parser="none").groups)) == 10
+
+
+def test_a_group_that_only_its_subject_holds_together_is_warned_of():
+    def warnings(without_subject):
+        own = Group(1, ["a", "b"], [1, 2], [], 1.5, False, without_subject, ["parking"])
+        return Grouping([own.files], [], (1, 2), [own], [], "en", "").warnings
+
+    assert warnings(0.1)[0].startswith("Group 1 may follow the subject")
+    assert not warnings(1.2)
+
+
+def test_a_group_becomes_a_batch_and_the_grouping_still_holds(grouped, grouped_once):
+    with Case.open(grouped) as case:
+        make_batch(case, grouped_once[1].details[0])
+        evidence = evidence_of(case)
+        assert sorted(len(text.documents) for text in evidence.disputed) == [1] * 7 + [3]
+        assert Answer(case, evidence, GroupingRequest()).is_current
+        assert rerun(case).differences == []
+
+
+def test_the_page_opens_any_pair(grouped, grouped_once):
+    app = visit("Grouping")
+    assert grouped_once[1].conclusion in shown(app)
+    assert "support for one author" in shown(app)
+    next(box for box in app.selectbox if box.label == "The other").select("06 bins.txt").run()
+    assert "support for one author (" not in shown(app)
+
+
+@pytest.mark.parametrize("tab", TABS["Overview"])
+def test_the_overview_needs_no_candidates(tab, grouped):
+    app = visit("Overview")
+    app.session_state["tabs Map"] = tab
+    assert not app.run().exception
+    assert "sty-caution" not in shown(app)
+
+
+def test_the_concordance_needs_no_analysis(grouped):
+    with Case.open(grouped) as case:
+        survey = Survey(evidence_of(case))
+        assert [usage.source.name[:2] for usage in survey.concordance("honestly") if usage.count] == WRITERS[1]
+        assert sum(usage.count for usage in survey.concordance("NOUN[the]")) > 10
