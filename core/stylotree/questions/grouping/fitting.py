@@ -1,6 +1,6 @@
 """Fitting the grouping to simulated sets, and testing it on other writers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,13 +30,13 @@ from stylotree.questions.grouping.trials import Trial, simulated
 from stylotree.style.embedding import SPACES, Embedding
 from stylotree.style.embedding_fit import fit_embedding
 
-_HIDDEN, _LEVEL_HIDDEN = 8, 4
-_STEPS, _BATCH, _LEARNING_RATE, _DECAY = 2000, 1024, 0.02, 0.05
+_HIDDEN = 8
+_STEPS, _BATCH, _LEARNING_RATE, _DECAY = 1500, 1024, 0.02, 0.05
 _PAIRS_DRAWN = {True: 40, False: 80}
 """From each set: of one writer, and of two."""
 # A set weighs as much as its texts, up to this many, so that a few large ones do not decide everything.
 _FULL_WEIGHT = 20
-_PROBABILITIES = np.r_[0.002, 0.005, 0.01:0.99:0.01].round(3).tolist()
+_PROBABILITIES = np.r_[0.01:0.2:0.01, 0.2:0.99:0.025].round(3).tolist()
 # In smaller sets a range is right for want of room to be wrong.
 _FEWEST_FOR_A_RANGE = 8
 Labelled = tuple[Contrasts, Ints]
@@ -66,8 +66,8 @@ def fit_groupers(training: Sequence[Trial], test: Sequence[Trial]) -> Groupers:
     }
 
 
-def _fitted(sets: Sequence[Labelled]) -> Grouper:
-    draw = np.random.default_rng(0)
+def _fitted(every: Sequence[Labelled]) -> Grouper:
+    draw, sets = np.random.default_rng(0), [one for one in every if one[1].any() and len(one[1]) > 2]
     chosen, same, weights = zip(*(_drawn(_is_same(*one), len(one[1]), draw) for one in sets), strict=True)
     is_same, weight = np.concatenate(same), np.concatenate(weights)
     sizes = np.repeat([np.log10(len(writer)) for _, writer in sets], list(map(len, chosen)))[:, None]
@@ -75,12 +75,22 @@ def _fitted(sets: Sequence[Labelled]) -> Grouper:
 
     def fusion(view: Callable[[Contrasts], Contrasts]) -> Fusion:
         rows = (view(contrasts).inputs(own) for (contrasts, _), own in zip(sets, chosen, strict=True))
-        inputs = Inputs(*map(np.concatenate, zip(*rows, strict=True)))
-        return _fusion(inputs, logit(prior.predict_proba(sizes)[:, 1]), is_same, weight)
+        return _fusion(_stacked(rows), logit(prior.predict_proba(sizes)[:, 1]), is_same, weight)
 
     odds = (np.append(prior.intercept_, prior.coef_) / np.log(10)).round(4).tolist()
-    grouper = Grouper(fusion(lambda plain: plain), fusion(Contrasts.without_subject), _subject_limit(sets), odds)
+    grouper = Grouper(
+        fusion(lambda plain: plain), fusion(Contrasts.without_subject), _subject_limit(sets), odds, _one_hand(every)
+    )
     return replace(grouper, thresholds=_thresholds(grouper, sets))
+
+
+def _one_hand(sets: Sequence[Labelled]) -> Fusion:
+    inputs, is_one = _stacked(one.whole for one, _ in sets), np.array([not writer.any() for _, writer in sets])
+    return _fusion(inputs, np.zeros(len(sets)), is_one, np.ones(len(sets)))
+
+
+def _stacked(rows: Iterable[Inputs]) -> Inputs:
+    return Inputs(*map(np.concatenate, zip(*rows, strict=True)))
 
 
 def _is_same(contrasts: Contrasts, writer: Ints) -> Flags:
@@ -97,13 +107,11 @@ def _drawn(is_same: Flags, texts: int, draw: np.random.Generator) -> tuple[Ints,
 
 def _fusion(inputs: Inputs, log_prior_odds: Floats, is_same: Flags, weight: Floats) -> Fusion:
     """The prior odds are added in the loss alone, so that the network is left with the ratio."""
-    draw, (terms, conditions, level) = np.random.default_rng(0), (array.shape[1] for array in inputs)
+    draw, (terms, conditions) = np.random.default_rng(0), (array.shape[1] for array in inputs)
     shapes = {
         "hidden": (conditions, _HIDDEN),
         "fusion": (_HIDDEN, terms),
         "zero": (_HIDDEN, 1),
-        "level hidden": (level, _LEVEL_HIDDEN),
-        "level": (_LEVEL_HIDDEN, 1),
     }
     start = {f"{name} weights": draw.normal(0, 0.3 if "hidden" in name else 0.02, own) for name, own in shapes.items()}
     start |= {f"{name} offsets": np.zeros(own[1]) for name, own in shapes.items()}
@@ -126,7 +134,7 @@ def _fusion(inputs: Inputs, log_prior_odds: Floats, is_same: Flags, weight: Floa
 
 def _subject_limit(sets: Sequence[Labelled]) -> list[float]:
     """From the sets in which one writer's texts are closer in subject than others."""
-    mixed = (one for one in sets if len(one[1]) >= FEWEST_FOR_SUBJECTS and not _is_same(*one).all())
+    mixed = (one for one in sets if len(one[1]) >= FEWEST_FOR_SUBJECTS)
     own = [contrasts for contrasts, writer in mixed if contrasts.centred[-1] @ _is_same(contrasts, writer) > 0]
     line = QuantileRegressor(quantile=1 - FALSE_SUBJECT_ALARMS, alpha=0)
     line.fit([one.size_and_length for one in own], [one.subject_dominance for one in own])
@@ -139,7 +147,7 @@ def _thresholds(grouper: Grouper, sets: Sequence[Labelled]) -> tuple[float, floa
     fewest = max(0, int(np.sum(np.mean(excess > 0, axis=0) <= RANGE_MISSES)) - 1)
     most = min(len(_PROBABILITIES) - 1, int(np.sum(np.mean(excess < 0, axis=0) > RANGE_MISSES)))
     tried = _PROBABILITIES[min(fewest, most) : max(fewest, most) + 1]
-    best = max(tried[::2], key=lambda p: sum(b_cubed(tree.groups(p), writer) for tree, writer in trees))
+    best = max(tried[::-2], key=lambda p: sum(b_cubed(tree.groups(p), writer) for tree, writer in trees[::2]))
     return tried[0], best, tried[-1]
 
 

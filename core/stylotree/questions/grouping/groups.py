@@ -12,7 +12,7 @@ from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 
 RANGE_MISSES = 0.05
 """Policy: so often may there be fewer writers than the range allows, and so often more."""
-FALSE_SUBJECT_ALARMS = 0.1
+FALSE_SUBJECT_ALARMS = 0.05
 """Policy: so many sets whose writers keep to their own subjects may be taken for answers to assignments. That only
 costs evidence, whereas the opposite error groups strangers."""
 

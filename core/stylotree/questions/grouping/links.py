@@ -14,7 +14,7 @@ import numpy as np
 from stylotree.base.arrays import Floats, Ints
 from stylotree.likelihood.calibration import Array
 from stylotree.questions.grouping.measures import Measures
-from stylotree.style.embedding import PUNCTUATION
+from stylotree.style.embedding import GRAMMAR, PUNCTUATION
 
 SUBJECT, THE_SET = "Subject", "The set as a whole"
 _PAIRS_AT_ONCE = 50_000
@@ -26,7 +26,6 @@ class Inputs(NamedTuple):
 
     terms: Array
     conditions: Array
-    level: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +60,17 @@ class Contrasts:
     def size_and_length(self) -> list[float]:
         return [1 / len(self.measures.words), float(self._lengths.mean())]
 
+    @property
+    def whole(self) -> Inputs:
+        """What tells one hand from several: the set's level, and whether families agree on which pairs are alike."""
+        marks = self._punctuation
+        patterns = next(n for n, name in enumerate(self.measures.style) if name.startswith(GRAMMAR))
+        agreement = np.mean(self.centred[marks] * self.centred[patterns]) / self._spread[[marks, patterns]].prod()
+        several = 1 - 2 / len(self.measures.words)
+        within = several * np.array([1, agreement, *np.log(self._spread[[marks, patterns, -1]])])
+        conditions = [self._lengths.mean(), np.log(len(self.measures.words)), *self.measures.level, *within]
+        return Inputs(np.zeros((1, 1), np.float32), np.array([conditions], np.float32))
+
     def without_subject(self) -> "Contrasts":
         """Less what the pairs' similarity in subject predicts, by least squares within the set."""
         return replace(self, centred=self.centred - np.outer(self._slopes, self.centred[-1]))
@@ -69,12 +79,10 @@ class Contrasts:
         centred, (first, second) = self.centred[:, chosen].T, (self._lengths[side[chosen]] for side in self.pairs)
         size, marks = len(self.measures.words), self._punctuation
         of_the_set = [np.log(size), 1 / size, *np.log(self._spread[[-1, marks]]), np.arcsinh(5 * self._slopes[marks])]
-        level = [np.log(size), *self.size_and_length, np.log(self._spread[marks]), *self.measures.level]
         lengths = np.minimum(first, second), np.maximum(first, second)
         return Inputs(
             np.hstack([np.arcsinh(centred / self._spread), centred]),
             np.array(np.broadcast_arrays(*lengths, *of_the_set), np.float32).T,
-            np.tile(np.array(level, np.float32), (len(centred), 1)),
         )
 
     @cached_property
@@ -102,25 +110,26 @@ class Fusion:
     parameters: dict[str, Floats]
 
     def scaled(self, inputs: Inputs) -> Inputs:
-        limits = [
-            (own, low, high, np.maximum(high - low, _TINY) / 4)
-            for own, (low, high) in zip(inputs, self.ranges, strict=True)
-        ]
-        (terms, low, high, unit), *rest = limits
-        middled = ((own.clip(low, high) - (low + high) / 2) / unit for own, low, high, unit in rest)
-        return Inputs(terms.clip(low, high) / unit, *middled)
+        (terms, conditions), (_, (low, high)) = (
+            (own.clip(*ends) for own, ends in zip(inputs, self.ranges, strict=True)),
+            self.ranges,
+        )
+        units = [np.maximum(np.ptp(ends, axis=0), _TINY) / 4 for ends in self.ranges]
+        return Inputs(terms / units[0], (conditions - (low + high) / 2) / units[1])
 
     def scores(self, contrasts: Contrasts) -> Floats:
         """Each pair's log10 ratio, before its bounds."""
         starts = range(0, contrasts.centred.shape[1], _PAIRS_AT_ONCE)
-        parts = (self.scaled(contrasts.inputs(slice(start, start + _PAIRS_AT_ONCE))) for start in starts)
-        found = (forward(self.parameters, inputs, np) for inputs in parts)
-        return np.asarray(np.concatenate([terms.sum(axis=1) + rest for terms, rest in found]) / np.log(10))
+        return np.concatenate([self.weigh(contrasts.inputs(slice(start, start + _PAIRS_AT_ONCE))) for start in starts])
+
+    def weigh(self, inputs: Inputs) -> Floats:
+        terms, rest = forward(self.parameters, self.scaled(inputs), np)
+        return np.asarray((terms.sum(axis=1) + rest) / np.log(10))
 
     def steps(self, contrasts: Contrasts, pair: int) -> dict[str, float]:
-        """They add up to the pair's score."""
-        terms, rest = forward(self.parameters, self.scaled(contrasts.inputs(np.array([pair]))), np)
-        steps = {THE_SET: float(rest[0])}
+        """By family, in log10."""
+        terms, _ = forward(self.parameters, self.scaled(contrasts.inputs(np.array([pair]))), np)
+        steps: dict[str, float] = {}
         for name, term in zip([*contrasts.measures.style, SUBJECT] * 2, terms[0].tolist(), strict=True):
             family = name.partition("/")[0]
             steps[family] = steps.get(family, 0) + term
@@ -134,5 +143,4 @@ def forward(parameters: dict[str, Array], inputs: Inputs, xp: ModuleType) -> tup
         return rows @ parameters[f"{name} weights"] + parameters[f"{name} offsets"]
 
     hidden = xp.tanh(layer("hidden", inputs.conditions))
-    rest = layer("zero", hidden) + layer("level", xp.tanh(layer("level hidden", inputs.level)))
-    return layer("fusion", hidden) * inputs.terms, rest[:, 0]
+    return layer("fusion", hidden) * inputs.terms, layer("zero", hidden)[:, 0]

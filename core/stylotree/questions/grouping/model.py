@@ -11,8 +11,8 @@ import numpy as np
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.errors import StylotreeError
 from stylotree.base.locations import shipped_engine
-from stylotree.questions.grouping.groups import Tree
-from stylotree.questions.grouping.links import Contrasts, Fusion
+from stylotree.questions.grouping.groups import RANGE_MISSES, Tree
+from stylotree.questions.grouping.links import THE_SET, Contrasts, Fusion
 from stylotree.questions.grouping.measures import Measures
 from stylotree.questions.grouping.reliability import Reliability
 
@@ -31,6 +31,8 @@ class Grouper:
     """Of `Contrasts.subject_dominance`: a constant, and the weights of its `size_and_length`."""
     prior: list[float]
     """The log10 odds that two texts share a writer: a constant, and the weight of the log10 number of texts."""
+    one_hand: Fusion
+    """From `Contrasts.whole` to the log10 odds that one person wrote the whole set."""
     thresholds: tuple[float, float, float] = (0.5, 0.5, 0.5)
     """The probabilities that give the fewest writers, the groups, and the most writers."""
     bounds: tuple[float, float] = (0.0, 0.0)
@@ -62,8 +64,23 @@ class Weighed:
         return self.size >= FEWEST_FOR_SUBJECTS and bool(self.contrasts.subject_dominance > limit)
 
     @cached_property
+    def odds_of_one_hand(self) -> float:
+        return float(10 ** self.grouper.one_hand.weigh(self.contrasts.whole)[0])
+
+    @property
+    def is_in_one_hand(self) -> bool:
+        """Strangers in a narrow genre look somewhat like one writer, so lesser odds only widen the range."""
+        return self.odds_of_one_hand > 1
+
+    @cached_property
     def scores(self) -> Floats:
-        return self.scores_without_subject if self.has_set_subjects else self.grouper.plain.scores(self.contrasts)
+        """Contrasts within the set show nothing where one hand wrote it all, or where it is a single pair."""
+        if self.size == 2:
+            return np.log10([self.odds_of_one_hand]) - self.grouper.log10_prior_odds(2)
+        own, prior = self._own_scores, self.grouper.log10_prior_odds(self.size)
+        if not self.is_in_one_hand:
+            return own
+        return np.asarray(np.log10(self.odds_of_one_hand + (1 + self.odds_of_one_hand) * 10 ** (own + prior)) - prior)
 
     @cached_property
     def scores_without_subject(self) -> Floats:
@@ -83,12 +100,27 @@ class Weighed:
 
     @property
     def writers(self) -> tuple[int, int]:
-        return self.tree.count(self.grouper.thresholds[0]), self.tree.count(self.grouper.thresholds[2])
+        chance = self.odds_of_one_hand / (1 + self.odds_of_one_hand)
+        fewest, _, most = map(self._among_several.count, self.grouper.thresholds)
+        fewest, most = 1 if chance > RANGE_MISSES else max(2, fewest), 1 if chance > 1 - RANGE_MISSES else max(2, most)
+        best = int(self.groups.max())
+        return min(fewest, best), max(most, best)
+
+    @cached_property
+    def _own_scores(self) -> Floats:
+        return self.scores_without_subject if self.has_set_subjects else self.grouper.plain.scores(self.contrasts)
+
+    @cached_property
+    def _among_several(self) -> Tree:
+        return Tree.of(self._own_scores, self.grouper.log10_prior_odds(self.size))
 
     def steps(self, pair: int) -> dict[str, float]:
+        """They add up to the pair's score."""
         if self.has_set_subjects:
-            return self.grouper.without_subject.steps(self.contrasts.without_subject(), pair)
-        return self.grouper.plain.steps(self.contrasts, pair)
+            steps = self.grouper.without_subject.steps(self.contrasts.without_subject(), pair)
+        else:
+            steps = self.grouper.plain.steps(self.contrasts, pair)
+        return {THE_SET: float(self.scores[pair]) - sum(steps.values())} | steps
 
 
 Groupers = dict[str, Grouper]

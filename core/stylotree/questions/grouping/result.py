@@ -115,11 +115,12 @@ class Grouping:
             return "Add more texts of the same kind."
         standings = [group.standing for group in self.details]
         parts = [counted(standings.count(kind), f"{kind} group") for kind in ("firm", "tentative") if kind in standings]
+        open_to_one = " One writer for them all cannot be ruled out." * (self.writers[0] == 1 < len(standings))
         if not parts:
-            return "No two texts are alike enough to be linked. That does not show that each has another writer."
+            return f"No two texts are alike enough to be linked, which does not prove different writers.{open_to_one}"
         if alone := standings.count("alone"):
             parts.append(f"{counted(alone, 'text')} that {'stands' if alone == 1 else 'stand'} alone")
-        return f"The best guess is {counted(len(standings), 'writer')}: {listed(parts)}."
+        return f"The best guess is {counted(len(standings), 'writer')}: {listed(parts)}.{open_to_one}"
 
     @property
     def warnings(self) -> list[str]:
@@ -144,7 +145,7 @@ class Grouping:
             f"Each pair is weighed against the set's other pairs, and the set as a whole against {self.population}."
             if self.population
             else "Each pair is weighed against the set's other pairs alone, as the model has no population for this "
-            "language. So a set that is all in one hand may be split."
+            "language. So it may well split a set that is all in one hand."
         )
         pair = "Two texts have no other pair to go by: a verification weighs them better." * (self.size == 2)
         limits = f"The model's tests support ratios from {as_range(self.bounds)}."
