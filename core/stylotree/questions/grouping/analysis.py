@@ -10,9 +10,17 @@ from scipy.spatial.distance import squareform
 
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.progress import Progress, silent
+from stylotree.features.layers import LabelledTrees
 from stylotree.likelihood.engine import Engine, Method
 from stylotree.parsing.tree import Trees
-from stylotree.questions.grouping.measures import of_the_set, subject_weights, with_embedding, with_unusual_wording
+from stylotree.questions.grouping.links import Contrasts
+from stylotree.questions.grouping.measures import (
+    of_subject,
+    of_the_set,
+    subject_weights,
+    with_embedding,
+    with_unusual_wording,
+)
 from stylotree.questions.grouping.model import Groupers, Weighed
 from stylotree.style.reading import Reading, read
 
@@ -63,12 +71,11 @@ class Analysis:
         return float(scores.clip(*self.weighed.grouper.bounds).mean())
 
     def subject_words(self, members: Ints) -> list[str]:
-        """None unless these texts are closer in subject than the set's pairs are, by a standard deviation."""
-        subject = self.weighed.contrasts.centred[-1]
-        if self.weighed.has_set_subjects or subject[self._pairs_of(members)].mean() <= subject.std():
+        """None unless these texts are closer in their nouns than the set's pairs are, by a standard deviation."""
+        rows, words, closeness = self._subjects
+        if self.weighed.has_set_subjects or closeness[self._pairs_of(members)].mean() <= closeness.std():
             return []
-        rows, words = self._subjects[0][members], self._subjects[1]
-        shared = rows.sum(axis=0) ** 2 - rows.power(2).sum(axis=0)
+        shared = rows[members].sum(axis=0) ** 2 - rows[members].power(2).sum(axis=0)
         return [words[n] for n in np.argsort(-shared, kind="stable")[:_SUBJECT_WORDS] if shared[n] > 1e-6]
 
     def steps(self, one: int, other: int) -> dict[str, float]:
@@ -83,5 +90,13 @@ class Analysis:
         return np.asarray(len(self.texts) * first - first * (first + 1) // 2 + second - first - 1)
 
     @cached_property
-    def _subjects(self) -> tuple[sparse.csr_array, list[str]]:
-        return subject_weights([text.text for text in self.texts])
+    def _subjects(self) -> tuple[sparse.csr_array, list[str], Floats]:
+        rows, words = subject_weights(list(map(_nouns, self.texts)))
+        return rows, words, Contrasts.of(of_subject(rows, self.weighed.contrasts.measures.words)).centred[-1]
+
+
+def _nouns(text: Trees) -> str:
+    """Or without a parser, all the content words."""
+    is_noun = np.isin(text.pos, [n for n, label in enumerate(text.labels) if label in ("NOUN", "PROPN")])
+    chosen = is_noun if text.is_parsed else LabelledTrees(text).is_content
+    return " ".join(text.labels[word] for word in text.word[chosen].tolist())

@@ -25,7 +25,7 @@ from stylotree.questions.grouping.model import (
     Weighed,
     save_groupers,
 )
-from stylotree.questions.grouping.reliability import Reliability, kind_of_set
+from stylotree.questions.grouping.reliability import Reliability, kind_of_set, length_of
 from stylotree.questions.grouping.trials import Trial, simulated
 from stylotree.style.embedding import SPACES, Embedding
 from stylotree.style.embedding_fit import fit_embedding
@@ -81,7 +81,9 @@ def _fitted(every: Sequence[Labelled]) -> Grouper:
     grouper = Grouper(
         fusion(lambda plain: plain), fusion(Contrasts.without_subject), _subject_limit(sets), odds, _one_hand(every)
     )
-    return replace(grouper, thresholds=_thresholds(grouper, sets))
+    large = [one for one in sets if len(one[1]) >= _FEWEST_FOR_A_RANGE]
+    by_length = {kind: [one for one in large if length_of(one[0].measures.words) == kind] for kind in ("short", "long")}
+    return replace(grouper, thresholds={kind: _thresholds(grouper, own or sets) for kind, own in by_length.items()})
 
 
 def _one_hand(sets: Sequence[Labelled]) -> Fusion:
@@ -142,12 +144,14 @@ def _subject_limit(sets: Sequence[Labelled]) -> list[float]:
 
 
 def _thresholds(grouper: Grouper, sets: Sequence[Labelled]) -> tuple[float, float, float]:
-    trees = [(Weighed(grouper, one).tree, writer) for one, writer in sets if len(writer) >= _FEWEST_FOR_A_RANGE]
+    trees = [(Weighed(grouper, one).tree, writer) for one, writer in sets]
     excess = np.array([[tree.count(p) - writer.max() - 1 for p in _PROBABILITIES] for tree, writer in trees])
     fewest = max(0, int(np.sum(np.mean(excess > 0, axis=0) <= RANGE_MISSES)) - 1)
     most = min(len(_PROBABILITIES) - 1, int(np.sum(np.mean(excess < 0, axis=0) > RANGE_MISSES)))
     tried = _PROBABILITIES[min(fewest, most) : max(fewest, most) + 1]
-    best = max(tried[::-2], key=lambda p: sum(b_cubed(tree.groups(p), writer) for tree, writer in trees[::2]))
+    # A count's usual prior is even on a logarithmic scale, whereas the sets' numbers of writers were drawn evenly.
+    shares = [len(writer) / (writer.max() + 1) for _, writer in trees]
+    best = max(tried[::-2], key=lambda p: np.dot(shares, [b_cubed(tree.groups(p), writer) for tree, writer in trees]))
     return tried[0], best, tried[-1]
 
 

@@ -61,6 +61,10 @@ def of_the_set(readings: Sequence[Reading], texts: Sequence[str]) -> Measures:
     return Measures(style, _cosines(subject_weights(texts)[0]), grouping.sizes[:, 0])
 
 
+def of_subject(rows: sparse.csr_array, words: Ints) -> Measures:
+    return Measures({}, _cosines(rows), words)
+
+
 def with_unusual_wording(measures: Measures, readings: Sequence[Reading], embedding: Embedding) -> Measures:
     """The features that are too rare to be in the embedding, each counted once."""
     grouping, style = grouping_of(readings), dict(measures.style)

@@ -14,7 +14,7 @@ from stylotree.base.locations import shipped_engine
 from stylotree.questions.grouping.groups import RANGE_MISSES, Tree
 from stylotree.questions.grouping.links import THE_SET, Contrasts, Fusion
 from stylotree.questions.grouping.measures import Measures
-from stylotree.questions.grouping.reliability import Reliability
+from stylotree.questions.grouping.reliability import Reliability, length_of
 
 MODEL_FILE = "grouping.json"
 FEWEST_FOR_SUBJECTS = 4
@@ -33,8 +33,8 @@ class Grouper:
     """The log10 odds that two texts share a writer: a constant, and the weight of the log10 number of texts."""
     one_hand: Fusion
     """From `Contrasts.whole` to the log10 odds that one person wrote the whole set."""
-    thresholds: tuple[float, float, float] = (0.5, 0.5, 0.5)
-    """The probabilities that give the fewest writers, the groups, and the most writers."""
+    thresholds: dict[str, tuple[float, float, float]] = field(default_factory=dict)
+    """For short and for long texts, the probabilities that give the fewest writers, the groups, and the most writers."""
     bounds: tuple[float, float] = (0.0, 0.0)
     tests: dict[str, Reliability] = field(default_factory=dict)
 
@@ -96,15 +96,24 @@ class Weighed:
 
     @cached_property
     def groups(self) -> Ints:
-        return self.tree.groups(self.grouper.thresholds[1])
+        return self.tree.groups(self._thresholds[1])
 
     @property
     def writers(self) -> tuple[int, int]:
+        """The fewest and the most. One writer's texts hardly ever fall into two firm groups."""
         chance = self.odds_of_one_hand / (1 + self.odds_of_one_hand)
-        fewest, _, most = map(self._among_several.count, self.grouper.thresholds)
+        fewest, _, most = map(self._among_several.count, self._thresholds)
         fewest, most = 1 if chance > RANGE_MISSES else max(2, fewest), 1 if chance > 1 - RANGE_MISSES else max(2, most)
         best = int(self.groups.max())
-        return min(fewest, best), max(most, best)
+        firm = sum(
+            np.sum(own) > 1 and self.tree.is_firm(np.flatnonzero(own))
+            for own in self.groups == np.unique(self.groups)[:, None]
+        )
+        return min(max(fewest, int(firm)), best), max(most, best)
+
+    @property
+    def _thresholds(self) -> tuple[float, float, float]:
+        return self.grouper.thresholds[length_of(self.contrasts.measures.words)]
 
     @cached_property
     def _own_scores(self) -> Floats:

@@ -43,6 +43,9 @@ class Reliability:
 
 def kind_of_set(words: Ints, has_set_subjects: bool) -> str:
     """Sets of one kind are quoted the same tests."""
-    length = "short" if np.median(words) < _SHORT_WORDS else "long"
     size = "few" if len(words) < _FEW_TEXTS else "some" if len(words) < _MANY_TEXTS else "many"
-    return f"{'assigned' if has_set_subjects else size} {length}"
+    return f"{'assigned' if has_set_subjects else size} {length_of(words)}"
+
+
+def length_of(words: Ints) -> str:
+    return "short" if np.median(words) < _SHORT_WORDS else "long"

@@ -142,7 +142,8 @@ class Grouping:
         if self.size < 2:
             return ""
         context = (
-            f"Each pair is weighed against the set's other pairs, and the set as a whole against {self.population}."
+            "Each pair is weighed against the set's other pairs, and the set as a whole against the model's writers "
+            f"of {self.population}."
             if self.population
             else "Each pair is weighed against the set's other pairs alone, as the model has no population for this "
             "language. So it may well split a set that is all in one hand."
