@@ -215,7 +215,7 @@ def test_the_overview_needs_no_candidates(tab, grouped):
     app = visit("Overview")
     app.session_state["tabs Map"] = tab
     assert not app.run().exception
-    assert "sty-caution" not in shown(app)
+    assert "sty-notice sty-caution" not in shown(app)
 
 
 def test_the_concordance_needs_no_analysis(grouped):

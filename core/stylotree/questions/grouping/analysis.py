@@ -56,11 +56,9 @@ class Analysis:
     @cached_property
     def members(self) -> list[Ints]:
         """Of each group: the firm ones first, then by the strength of their links."""
-        groups, tree = self.weighed.groups, self.weighed.tree
+        groups, is_firm = self.weighed.groups, self.weighed.is_firm
         found = [np.flatnonzero(groups == number) for number in dict.fromkeys(groups.tolist())]
-        several = sorted(
-            (own for own in found if len(own) > 1), key=lambda own: (not tree.is_firm(own), -self.typical(own))
-        )
+        several = sorted((own for own in found if len(own) > 1), key=lambda own: (not is_firm(own), -self.typical(own)))
         return [*several, *(own for own in found if len(own) == 1)]
 
     def typical(self, members: Ints) -> float:

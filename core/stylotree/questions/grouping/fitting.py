@@ -172,7 +172,7 @@ def reliability_of(sets: Sequence[tuple[Weighed, Ints]]) -> Reliability:
     def rows() -> Iterator[Floats]:
         for weighed, writer in sets:
             groups, (first, second) = weighed.groups, weighed.contrasts.pairs
-            firm = np.array([weighed.tree.is_firm(np.flatnonzero(groups == own)) for own in groups])[first]
+            firm = np.array([weighed.is_firm(np.flatnonzero(groups == own)) for own in groups])[first]
             yield np.array(
                 [_is_same(weighed.contrasts, writer), groups[first] == groups[second], firm, weighed.log10_lr]
             )

@@ -12,8 +12,8 @@ from stylotree.questions.grouping.analysis import Analysis
 # None of these holds a content word.
 _FAMILIES = [presets.FAMILIES.index(one) for one in (presets.PUNCTUATION, presets.FUNCTION_WORDS, presets.PATTERNS)]
 _EACH_FAMILY = 3
-# What is used once may be chance.
-_FEWEST_USES = 2
+# What is used once may be chance, and what everyone uses nearly as much marks nobody.
+_FEWEST_USES, _TIMES_USUAL = 2, 1.5
 HABITS_EXPLAINED = (
     "Uses per 1,000 words. These habits were picked afterwards, as the most marked. They illustrate the similarity, "
     "and add nothing to its weight."
@@ -43,6 +43,7 @@ def _habits(analysis: Analysis, members: Ints, are_shared: bool) -> list[Habit]:
         if are_shared:
             strength = np.quantile(excess, 0.25, axis=0, method="lower")
             strength *= np.median(counts[members], axis=0) >= _FEWEST_USES
+            strength *= rates[members].mean(axis=0) >= _TIMES_USUAL * usual
         else:
             strength = np.ptp(excess, axis=0) * (excess.prod(axis=0) < 0) * (counts[members].max(axis=0) > _FEWEST_USES)
         chosen = [n for n in np.argsort(-strength, kind="stable")[:_EACH_FAMILY].tolist() if strength[n] > 0]

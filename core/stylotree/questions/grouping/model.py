@@ -106,7 +106,7 @@ class Weighed:
         fewest, most = 1 if chance > RANGE_MISSES else max(2, fewest), 1 if chance > 1 - RANGE_MISSES else max(2, most)
         best = int(self.groups.max())
         firm = sum(
-            np.sum(own) > 1 and self.tree.is_firm(np.flatnonzero(own))
+            np.sum(own) > 1 and self.is_firm(np.flatnonzero(own))
             for own in self.groups == np.unique(self.groups)[:, None]
         )
         return min(max(fewest, int(firm)), best), max(most, best)
@@ -122,6 +122,10 @@ class Weighed:
     @cached_property
     def _among_several(self) -> Tree:
         return Tree.of(self._own_scores, self.grouper.log10_prior_odds(self.size))
+
+    def is_firm(self, members: Ints) -> bool:
+        """Never among answers to assignments, where the tests' strongest links were mostly wrong."""
+        return not self.has_set_subjects and self.tree.is_firm(members)
 
     def steps(self, pair: int) -> dict[str, float]:
         """They add up to the pair's score."""

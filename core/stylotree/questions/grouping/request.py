@@ -154,7 +154,7 @@ def _group(number: int, members: Ints, examined: Examined) -> Group:
     return replace(
         group,
         log10_lr=round(analysis.typical(members), 4),
-        is_firm=analysis.weighed.tree.is_firm(members),
+        is_firm=analysis.weighed.is_firm(members),
         log10_lr_without_subject=round(analysis.typical_without_subject(members), 4),
         subject_words=analysis.subject_words(members),
     )

@@ -127,8 +127,9 @@ class Grouping:
         found = []
         if self.has_set_subjects:
             found.append(
-                "These texts differ in subject far more than in habits, as answers to set assignments do. So no "
-                "similarity that goes with the subject was counted. One writer's texts on one subject may stay apart."
+                "These texts differ in subject far more than in habits, as answers to set assignments do. So the "
+                "similarity that the subject predicts was taken out, and no group counts as firm. One writer's texts "
+                "on one subject may stay apart."
             )
         if numbers := [str(group.number) for group in self.details if group.follows_subject]:
             found.append(

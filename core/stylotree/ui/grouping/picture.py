@@ -8,13 +8,13 @@ import plotly.graph_objects as go
 
 from stylotree.base.arrays import Floats
 from stylotree.base.phrases import shortened
-from stylotree.likelihood.scale import as_ratio, verbal
+from stylotree.likelihood.scale import NEUTRAL_UP_TO, as_ratio, verbal
 from stylotree.questions.grouping.result import Group
 from stylotree.report.palette import DISPUTED, RATIO_REACH, ratio_colour
 from stylotree.ui import charts
 
 TEXTS_DRAWN = 40
-_NUMBERED_UP_TO = 20
+_ALL_NUMBERED_UP_TO, _NUMBERED_UP_TO = 12, 20
 
 
 def show(shown: Sequence[tuple[Group, int]], names: Sequence[str], ratios: Floats) -> tuple[int, int] | None:
@@ -38,7 +38,8 @@ def show(shown: Sequence[tuple[Group, int]], names: Sequence[str], ratios: Float
         )
     )
     if len(texts) <= _NUMBERED_UP_TO:
-        numbers = [["" if np.isnan(value) else as_ratio(value) for value in row] for row in values]
+        least = -np.inf if len(texts) <= _ALL_NUMBERED_UP_TO else np.log10(NEUTRAL_UP_TO)
+        numbers = [[as_ratio(value) if value > least else "" for value in row] for row in values]
         figure.update_traces(text=numbers, texttemplate="%{text}", textfont_size=11)
     # A heat map takes no clicks, so unseen points lie over it.
     cells = [(row, column) for row in places for column in places if row != column]
