@@ -59,8 +59,8 @@ class Group:
             return found
         words = listed([f"“{word}”" for word in self.subject_words])
         return (
-            f"{found} Its texts also share a subject ({words}). Without the similarity that goes with subject, the "
-            f"ratio is {as_ratio(self.log10_lr_without_subject or 0)}."
+            f"{found} Its texts also share words ({words}), as texts on one subject do. Without the similarity that "
+            f"goes with such words, the ratio is {as_ratio(self.log10_lr_without_subject or 0)}."
         )
 
     @property
@@ -134,7 +134,7 @@ class Grouping:
         if numbers := [str(group.number) for group in self.details if group.follows_subject]:
             found.append(
                 f"{'Group' if len(numbers) == 1 else 'Groups'} {listed(numbers)} may follow the subject, and not the "
-                "writer. Without the similarity that goes with their texts' shared subject, no support is left."
+                "writer. Without the similarity that goes with shared subject words, no support is left."
             )
         return found
 
