@@ -34,7 +34,7 @@ class Grouper:
     one_hand: Fusion
     """From `Contrasts.whole` to the log10 odds that one person wrote the whole set."""
     thresholds: dict[str, tuple[float, float, float]] = field(default_factory=dict)
-    """For short and for long texts, the probabilities that give the fewest writers, the groups, and the most writers."""
+    """By length, the probabilities that give the fewest writers, the groups, and the most writers."""
     bounds: tuple[float, float] = (0.0, 0.0)
     tests: dict[str, Reliability] = field(default_factory=dict)
 
