@@ -102,7 +102,9 @@ class Weighed:
     def writers(self) -> tuple[int, int]:
         """The fewest and the most. One writer's texts hardly ever fall into two firm groups."""
         chance = self.odds_of_one_hand / (1 + self.odds_of_one_hand)
-        fewest, _, most = map(self._among_several.count, self._thresholds)
+        # In a large set even true links stay improbable, so the fewest writers follow from joining on any support.
+        freer = min(self._thresholds[0], 1 / (1 + 10 ** -self.grouper.log10_prior_odds(self.size)))
+        fewest, most = map(self._among_several.count, (freer, self._thresholds[2]))
         fewest, most = 1 if chance > RANGE_MISSES else max(2, fewest), 1 if chance > 1 - RANGE_MISSES else max(2, most)
         best = int(self.groups.max())
         firm = sum(

@@ -152,6 +152,8 @@ class Grouping:
         pair = "Two texts have no other pair to go by: a verification weighs them better." * (self.size == 2)
         limits = f"The model's tests support ratios from {as_range(self.bounds)}."
         tests = self.tests.summary if self.tests else ""
+        if self.tests and self.size > 2 * self.tests.texts[1]:
+            tests += " This set is far larger than those, and the best guess may then count far too many writers."
         return " ".join(filter(None, [pair or context, tests, limits, untested_language(self.language)]))
 
     def differences(self, again: "Grouping") -> Iterator[str]:
