@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
     from stylotree.workflow.grouping import group
+    from stylotree.workflow.submissions import screen
 
 __version__ = VERSION
-__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "group", "verify"]
+__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "group", "screen", "verify"]
 
 # Imported on first use, which keeps `stylotree --help` quick.
 _HOMES = {
@@ -20,6 +21,7 @@ _HOMES = {
     "StylotreeError": "base.errors",
     "attribute": "workflow.api",
     "group": "workflow.grouping",
+    "screen": "workflow.submissions",
     "verify": "workflow.api",
 }
 

@@ -6,8 +6,9 @@ from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.experiment import ExperimentRequest
 from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
+from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.verification.request import PairRequest
 
 QUESTIONS: dict[str, type[Request[Any]]] = {
-    kind.question: kind for kind in (AttributionRequest, PairRequest, GroupingRequest, ExperimentRequest)
+    kind.question: kind for kind in (AttributionRequest, PairRequest, ClassRequest, GroupingRequest, ExperimentRequest)
 }

@@ -22,13 +22,14 @@ PAGES = {
     "Overview": "pages/5_Overview.py",
     "Validation": "pages/6_Validation.py",
     "Verification": "pages/7_Verification.py",
+    "Submissions": "pages/10_Submissions.py",
     "Grouping": "pages/12_Grouping.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
 }
 _GROUPS = {
     "The case": ("Home", "Evidence"),
-    "The questions": ("Attribution", "Verification", "Grouping"),
+    "The questions": ("Attribution", "Verification", "Submissions", "Grouping"),
     "Looking closer": ("Cross-checks", "Style profiles", "Overview", "Validation", "Experiments"),
     "Handing over": ("Report",),
 }
