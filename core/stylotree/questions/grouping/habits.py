@@ -51,7 +51,9 @@ def _habits(analysis: Analysis, members: Ints, are_shared: bool) -> list[Habit]:
         for n, key in zip(chosen, keys[chosen].tolist(), strict=True):
             own = float(rates[members[0], n]), float(rates[members[1:], n].mean()), float(usual[n])
             found.setdefault(names[key].reading, Habit(names[key], float(strength[n]) * (are_shared or -1), *own, key))
-    return sorted(found.values(), key=lambda habit: -abs(habit.contribution))
+    # Patterns with the very same rates are one habit in several forms.
+    distinct = {(h.known_rate, h.questioned_rate, h.usual_rate): h for h in found.values()}
+    return sorted(distinct.values(), key=lambda habit: -abs(habit.contribution))
 
 
 def _counts(analysis: Analysis, members: Ints, family: int, text: Ints) -> tuple[Keys, Floats]:
