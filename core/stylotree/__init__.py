@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
     from stylotree.workflow.changes import changes
+    from stylotree.workflow.grouping import group
     from stylotree.workflow.submissions import screen
 
 __version__ = VERSION
-__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "changes", "screen", "verify"]
+__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "changes", "group", "screen", "verify"]
 
 # Imported on first use, which keeps `stylotree --help` quick.
 _HOMES = {
@@ -21,6 +22,7 @@ _HOMES = {
     "StylotreeError": "base.errors",
     "attribute": "workflow.api",
     "changes": "workflow.changes",
+    "group": "workflow.grouping",
     "screen": "workflow.submissions",
     "verify": "workflow.api",
 }

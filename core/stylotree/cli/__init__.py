@@ -16,6 +16,7 @@ from stylotree.cli import (
     changes,
     experiment,
     fit,
+    group,
     inspect,
     screen,
     sngrams,
@@ -34,7 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
     parser.add_argument("--version", action="version", version=f"stylotree {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, attribute, verify, screen, changes, inspect, sngrams, experiment, case, train_verifier, fit):
+    questions = (attribute, verify, screen, changes, group)
+    for module in (app, *questions, inspect, sngrams, experiment, case, train_verifier, fit):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -14,7 +14,16 @@ from stylotree.case.history import History
 from stylotree.case.reports import save_report
 from stylotree.case.store import Case
 from stylotree.evidence.language import language_name
-from stylotree.report import attribution, case_sections, changes, experiment, ratio_sections, submissions, verification
+from stylotree.report import (
+    attribution,
+    case_sections,
+    changes,
+    experiment,
+    grouping,
+    ratio_sections,
+    submissions,
+    verification,
+)
 from stylotree.report.blocks import Block, bullets, callout, heading, page_break, paragraph, signature, table
 from stylotree.report.earlier_sections import earlier_conclusions
 from stylotree.report.pdf import typeset
@@ -25,6 +34,7 @@ SECTIONS: dict[str, Callable[[Sequence[Answer[Any]], Progress], Section]] = {
     "verification": verification.section,
     "submission": submissions.section,
     "change-of-hand": changes.section,
+    "grouping": grouping.section,
     "experiment": experiment.section,
 }
 _LISTED_ON_PAGE_ONE = 6

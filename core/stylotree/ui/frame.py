@@ -24,12 +24,13 @@ PAGES = {
     "Verification": "pages/7_Verification.py",
     "Submissions": "pages/10_Submissions.py",
     "Changes of hand": "pages/11_Changes_of_hand.py",
+    "Grouping": "pages/12_Grouping.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
 }
 _GROUPS = {
     "The case": ("Home", "Evidence"),
-    "The questions": ("Attribution", "Verification", "Submissions", "Changes of hand"),
+    "The questions": ("Attribution", "Verification", "Submissions", "Changes of hand", "Grouping"),
     "Looking closer": ("Cross-checks", "Style profiles", "Overview", "Validation", "Experiments"),
     "Handing over": ("Report",),
 }

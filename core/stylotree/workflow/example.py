@@ -10,6 +10,7 @@ from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
 from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.changes.request import ChangesRequest
+from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.workflow.evidence import add_delivery
@@ -56,6 +57,13 @@ EXAMPLES = [
         "Changes of hand",
         EXAMPLE_FOLDER / "takeover",
         ChangesRequest(),
+    ),
+    Example(
+        "the anonymous complaints",
+        "How many people wrote ten complaints?",
+        "Grouping",
+        EXAMPLE_FOLDER / "complaints",
+        GroupingRequest(),
     ),
 ]
 

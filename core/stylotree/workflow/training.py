@@ -18,6 +18,7 @@ from stylotree.likelihood.weights import load_engine, save_engine
 from stylotree.published.pairs import read_pairs
 from stylotree.questions.changes.fitting import fit_changes
 from stylotree.questions.changes.model import save_changes
+from stylotree.questions.grouping.fitting import fit_grouping
 from stylotree.questions.submissions.fitting import fit_class_model
 from stylotree.questions.submissions.model import MODEL_FILE, save_model
 from stylotree.style.pretrained import ROBERTA
@@ -29,7 +30,9 @@ def fit_shipped(data: Path, folder: Path, cache: Path | None = None, progress: P
     with open_cache(cache) as store:
         pools = shipped_pools(data, store, progress)
         english = [pool for pool in pools if pool.language == ENGLISH]
-        engine = Fitting(library_of(english, store, ROBERTA, progress), english).engine()
+        library = library_of(english, store, ROBERTA, progress)
+        engine = Fitting(library, english).engine()
+        fit_grouping(library, engine.embeddings[ENGLISH], folder.parent)
     for language in sorted({pool.language for pool in pools} - {ENGLISH}):
         engine.embeddings[language] = surface_embedding([pool for pool in pools if pool.language == language])
     card = _save(folder, engine, ROBERTA, [Source(about.title, about.terms) for about in pool_files()])
