@@ -26,7 +26,7 @@ def show_class(found: ClassResult) -> None:
     rows = [r.row | ({"Assignment": r.assignment or "–"} if has_assignments else {}) for r in found.results]
     tables.show("submissions", rows)
     if pointers := found.pointers:
-        st.subheader("Likenesses between students", anchor=False)
+        st.subheader("Similarities between students", anchor=False)
         for pointer in pointers[:POINTERS_SHOWN]:
             text.sentence(pointer)
         if len(pointers) > POINTERS_SHOWN:

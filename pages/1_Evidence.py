@@ -51,6 +51,10 @@ with frame.case_page("Evidence") as case:
             text.aside("Add a disputed text below, or say on the People tab whose texts are disputed.")
         if not has_texts:
             frame.link("Verification", "Only two texts, and no list of candidates? Go to Verification →")
+        elif not known and (disputed := evidence.disputed):
+            frame.link("Changes of hand", "Did someone else take over? That needs no candidates →")
+            if len(disputed) > 1:
+                frame.link("Grouping", "How many people wrote these texts? →")
     with status:
         show_findings("refusals", evidence.kept_out(), "problem")
         if any(finding.kind not in REMARKS_ON_FILES for _, finding in evidence.refusals):

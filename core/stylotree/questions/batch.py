@@ -38,6 +38,7 @@ class Batch:
     """On ever more of the texts, in order. The last step is the whole."""
     two_hands: tuple[str, str] | None = None
     """Two candidates who would each be named for some of the texts, in whatever order those come."""
+    changes_hands: bool = False
 
     @classmethod
     def of(
@@ -66,9 +67,11 @@ class Batch:
     @property
     def assumption(self) -> str:
         ground = (
-            f"messages all came from {self.sender}, and are" if self.sender else "texts were, on the analyst's word,"
+            f"messages all came from {self.sender}, and were" if self.sender else "texts were, on the analyst's word,"
         )
         assumed = f"These {self.texts:,} {ground} taken to have one writer."
+        if self.changes_hands:
+            return f"{assumed} The change of hand speaks against that."
         if self.two_hands is None:
             return f"{assumed} The result rests on that assumption."
         one, other = self.two_hands
@@ -84,7 +87,7 @@ class Batch:
         first, last, leader = self.growth[0], self.growth[-1], next(iter(self.growth[-1].log10_lr))
         return (
             f"The ratio for {leader} is {as_ratio(first.log10_lr[leader])} on the first {first.words:,} words, and "
-            f"{as_ratio(last.log10_lr[leader])} on all {last.words:,}. Only the last is the result."
+            f"{as_ratio(last.log10_lr[leader])} on all {last.words:,}. The figures along the way are not results."
         )
 
 

@@ -40,10 +40,12 @@ SECTIONS: dict[str, Callable[[Sequence[Answer[Any]], Progress], Section]] = {
 _LISTED_ON_PAGE_ONE = 6
 _GENERAL_LIMITS = [
     "Style is evidence, not proof. It should be weighed with the other facts of the case.",
-    "The known texts were taken to be their authors' own work. Quotation or ghost-writing in them would mislead.",
     "Disguise, imitation, editing by another hand and machine-written text can all hide the true writer. The method "
     "does not detect them.",
 ]
+_KNOWN_WRITING_LIMIT = (
+    "The known texts were taken to be their authors' own work. Quotation or ghost-writing in them would mislead."
+)
 
 
 def why_left_out(answer: Answer[Any]) -> str:
@@ -92,7 +94,9 @@ def _blocks(case: Case, answers: Sequence[Answer[Any]], sections: Sequence[Secti
     yield from (block for section in sections for block in section.body)
     yield heading("Limits")
     own_limits = dict.fromkeys(limit for section in sections for limit in section.limits)
-    yield bullets([*ratio_sections.LIMITS * has_ratios, *own_limits, *_GENERAL_LIMITS])
+    has_known = bool(evidence.candidates) or any(answer.request.question == "verification" for answer in answers)
+    limits = [*ratio_sections.LIMITS * has_ratios, *own_limits, *[_KNOWN_WRITING_LIMIT] * has_known]
+    yield bullets([*limits, *_GENERAL_LIMITS])
     yield signature(case.detail("analyst"))
 
     how = "named by the analyst" if evidence.settings.named_language else "detected"

@@ -20,10 +20,10 @@ _POINTERS_ON_PAGE_ONE, _EXPLAINED, _NAME_CHARACTERS = 4, 30, 60
 _RATIO_CAPTION = "Left points to someone else, and right to the student."
 _METHOD = (
     "Each submission is weighed against its own student's earlier work. Where three or more students answered one "
-    "assignment, the likeness is set against the classmates' likeness to that student and to that submission, so what "
-    "the task does to everyone's style cancels. How usual its words are in the class counts too. What these are worth "
-    "was learned from simulated classes. “Someone else” is a writer like the classmates, a classmate, or a writer of "
-    "another kind. The rank is the student's place when every student's earlier work is set against the submission."
+    "assignment, the similarity is set against the classmates' own with that student and with that submission, so "
+    "what the task does to everyone's style cancels. How usual its words are in the class counts too. What these are "
+    "worth was learned from simulated classes. “Someone else” is a writer like the classmates, a classmate, or a "
+    "writer of another kind. The rank is the student's place when everyone's earlier work is set against the text."
 )
 
 
@@ -94,7 +94,7 @@ def _summary(found: ClassResult) -> Iterator[Block]:
 def _listing(found: ClassResult) -> Iterator[Block]:
     if len(found.results) > 1:
         rows = [result.row for result in found.results]
-        columns = dict(zip(rows[0], ["text", "text", "short", "figure", "figure", "figure"], strict=True))
+        columns = dict(zip(rows[0], ["text", "short", "figure", "figure", "figure", "text"], strict=True))
         yield heading("Submission by submission")
         yield blocks.table_of(f"The most doubtful first. {POLICY}", rows, columns)
 

@@ -12,7 +12,7 @@ from stylotree.report.palette import NEUTRAL
 from stylotree.report.timeline import Timeline
 from stylotree.ui import charts, tables, text, widgets
 
-_CHARACTERS_EACH_SIDE = 700
+_CHARACTERS_EACH_SIDE, _LINES_EACH_SIDE = 450, 8
 _RATES = {"Before": "%s", "After": "%s"}
 
 
@@ -60,9 +60,16 @@ def each_side(evidence: Evidence, hands: Hands) -> None:
     text.aside(f"The rates are per 1,000 words. {HABITS_CAPTION}")
     written = "\n".join(evidence.content(evidence.by_id[document]).kept for document in hands.documents)
     before, after = (written[slice(*part.span)].replace(FILLER, "") for part in hands.parts[number : number + 2])
-    sides = {"Just before": before[-_CHARACTERS_EACH_SIDE:], "Just after": after[:_CHARACTERS_EACH_SIDE]}
-    for column, (title, side), whole in zip(st.columns(2), sides.items(), (before, after), strict=True):
+    sides = {"Just before": _opening(before[::-1])[::-1], "Just after": _opening(after)}
+    for column, (title, side) in zip(st.columns(2), sides.items(), strict=True):
         with column:
             text.aside(title)
-            cut = "…" * (side != whole)
-            text.document_box(escape(cut + side if whole is before else side + cut))
+            text.document_box(escape(side))
+
+
+def _opening(passage: str) -> str:
+    """Whole words, and few enough to be seen without scrolling."""
+    shown = "\n".join(passage.strip().split("\n")[:_LINES_EACH_SIDE])
+    if len(shown) > _CHARACTERS_EACH_SIDE:
+        shown = shown[:_CHARACTERS_EACH_SIDE].rsplit(maxsplit=1)[0]
+    return shown + "…" * (shown != passage.strip())

@@ -38,7 +38,8 @@ def _with_hands(result: TextResult, text: Text, hands: Hands, pieces: list[Trees
     ]
     taken = "These were taken as one writer's, but do" if text.documents[0].batch else "This does"
     reason = f"{taken} not look like one hand, so nobody is named for the whole. {hands.reason}"
-    return replace(result, verdict="inconclusive", author=None, reason=reason, hands=hands, parts=parts)
+    batch = result.batch and replace(result.batch, changes_hands=True)
+    return replace(result, verdict="inconclusive", author=None, reason=reason, hands=hands, parts=parts, batch=batch)
 
 
 def pair_of_part(whole: Pair, hands: Hands, part: Part) -> Pair:

@@ -152,7 +152,7 @@ def _as_a_batch(result: TextResult, text: Text, evidence: Evidence, models: Case
     if batch.two_hands and result.verdict != "inconclusive":
         reason = "These texts do not look like one writer's, so nobody is named or ruled out for them as a whole."
         result = replace(result, verdict="inconclusive", author=None, reason=reason)
-    return replace(result, batch=batch)
+    return replace(result, batch=replace(batch, changes_hands=bool(result.parts)))
 
 
 def _named(result: TextResult, text: Text) -> TextResult:

@@ -151,7 +151,8 @@ class Changes:
             return "No text could be searched for a change of hand."
         changed, rest = [result.name for result in self.results if result.changes], len(self.results) - self.count
         found = f"A change of hand was found in {listed(changed, 4)}" if changed else "No change of hand was found"
-        return f"{found}. Texts searched: {self.count:,}.{f' Too short or refused: {rest:,}.' * bool(rest)}"
+        unsearched = f", and {rest:,} could not be" * bool(rest)
+        return f"{found}. {counted(self.count, 'text')} {'was' if self.count == 1 else 'were'} searched{unsearched}."
 
     def differences(self, again: "Changes") -> Iterator[str]:
         new = {tuple(result.documents): result for result in again.searched}

@@ -10,7 +10,7 @@ from stylotree.likelihood.engine import Engine, Method
 from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.seams import SHORTEST_PART, Seams
-from stylotree.questions.changes.sides import LONGEST_SIDE, Seam, Sides, likeness
+from stylotree.questions.changes.sides import LONGEST_SIDE, Seam, Sides, joining_order
 from stylotree.style.embedding import SURFACE
 
 
@@ -77,4 +77,4 @@ def _stages(seams: Seams, sides: Sides, cuts: list[int]) -> Iterator[Stage]:
     while cuts:
         inputs, words = sides.inputs(between(cuts, seams.text)), seams.words_before[cuts]
         yield Stage(cuts, inputs, tried, sides.kind, np.sum(np.abs(words - words[:, None]) < LONGEST_SIDE, axis=1))
-        cuts = np.delete(cuts, likeness(inputs).argmax()).tolist()
+        cuts = np.delete(cuts, joining_order(inputs).argmax()).tolist()

@@ -91,7 +91,7 @@ class Sides:
         return np.concatenate([self._engine.calibration.weigh(inputs).score(), *inputs.terms[0], inputs.conditions[0]])
 
 
-def likeness(inputs: Floats) -> Floats:
+def joining_order(inputs: Floats) -> Floats:
     """What orders a text's seams: the inputs that are log ratios for one hand, and failing those a gentle shift.
 
     Short sides are joined sooner, as there are more places at which a text could be cut into them.

@@ -107,7 +107,8 @@ class Grouping:
         texts = f"these {self.size:,} {'different ' * any(group.copies for group in self.details)}texts"
         if fewest == most:
             return f"The style points to {counted(most, 'writer')} for {texts}"
-        return f"The style points to between {fewest:,} and {most:,} writers for {texts}"
+        span = f"{fewest:,} or {most:,}" if most == fewest + 1 else f"between {fewest:,} and {most:,}"
+        return f"The style points to {span} writers for {texts}"
 
     @property
     def reason(self) -> str:

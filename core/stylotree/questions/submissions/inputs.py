@@ -1,6 +1,6 @@
 """What the calibration is told of the answers to one assignment. All but the engine's ratio is relative to the class.
 
-So what an assignment does to everyone's style cancels, and so does a student's general likeness to its subject.
+So what an assignment does to everyone's style cancels, and so does a student's general similarity to its subject.
 """
 
 from dataclasses import dataclass

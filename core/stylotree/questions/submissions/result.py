@@ -100,11 +100,12 @@ class SubmissionResult:
     def row(self) -> dict[str, str]:
         return {
             "Student": self.claimed or "–",
-            "Submission": self.file.removeprefix(f"{self.claimed}/"),
             "Result": self.conclusion,
             "Likelihood ratio": "–" if self.log10_lr is None else as_ratio(self.log10_lr),
             "Rank on own text": "–" if self.rank is None else f"{self.rank} of {self.students}",
             "Honest work as doubtful": "–" if self.honest_share is None else how_often(self.honest_share),
+            # Last, since a course's download gives long names.
+            "Submission": self.file.removeprefix(f"{self.claimed}/"),
         }
 
     @property
