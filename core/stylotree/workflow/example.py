@@ -41,7 +41,7 @@ EXAMPLES = [
         "the evening class",
         "Did each student write what they handed in?",
         "Submissions",
-        EXAMPLE_FOLDER.with_name("example_class"),
+        EXAMPLE_FOLDER / "class",
         ClassRequest(),
     ),
     Example(

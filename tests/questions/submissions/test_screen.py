@@ -15,7 +15,7 @@ from stylotree.workflow.evidence import set_in_use
 from stylotree.workflow.example import EXAMPLE_FOLDER
 from views import pdf_text, shown, visit
 
-CLASS = EXAMPLE_FOLDER.with_name("example_class")
+CLASS = EXAMPLE_FOLDER / "class"
 ESSAY = "cars in town.txt"
 STUDENTS = sorted(folder.name for folder in (CLASS / "known").iterdir())
 
