@@ -32,12 +32,13 @@ def show_profile(examination: Examination) -> None:
         return
     top = markers[0]
     text.notice(
-        f"What most marks {author} is {top.feature.description.reading}: {top.own_rate:.1f} times per 1,000 words, "
-        f"against {top.others_rate:.1f} for the others."
+        f"What most marks {author} is {'how seldom they use ' * top.is_seldom}{top.feature.description.reading}: "
+        f"{top.own_rate:.1f} times per 1,000 words, against {top.others_rate:.1f} for the others."
     )
     rows = [
         {
             "Reading": marker.feature.description.reading,
+            "They use it": "less" if marker.is_seldom else "more",
             "Sn-gram": marker.feature.description.notation,
             "Weight": marker.feature.contribution,
             "Their rate": marker.own_rate,
@@ -75,9 +76,12 @@ def show_profile(examination: Examination) -> None:
 
 def show_any_sentence(examination: Examination) -> None:
     documents = list(examination.documents.values())
-    parsed = examination.trees(documents[widgets.pick("Document", [document.name for document in documents])])
+    document = documents[widgets.pick("Document", [document.name for document in documents])]
+    parsed = examination.trees(document)
     count = len(parsed.sentence_starts)
-    sentence = Sentence.of(parsed, st.number_input(f"Sentence (of {count:,})", 1, count) - 1)
+    sentence = Sentence.of(
+        parsed, st.number_input(f"Sentence (of {count:,})", 1, count) - 1, examination.gaps(document)
+    )
     text.sentence(sentence.text)
     trees.show_tree(sentence)
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from stylotree.base.phrases import counted, shortened
 from stylotree.evidence.typography import HABITS
-from stylotree.features.search import WORDS
+from stylotree.features.search import WORDS, Phrase, query
 from stylotree.features.sentences import Example
 from stylotree.features.sngrams import TYPES
 from stylotree.questions.survey import Survey
@@ -48,7 +48,11 @@ def show_concordance(survey: Survey) -> None:
         return
     with st.spinner("Searching…"):
         usages = survey.concordance(typed, kind)
-    text.notice(f"“{typed}” occurs {counted(sum(usage.count for usage in usages), 'time')} in this case.")
+    wanted, uses = query(typed, kind), counted(sum(usage.count for usage in usages), "time")
+    left_out = survey.left_out(wanted) if isinstance(wanted, Phrase) else 0
+    besides = f", and {counted(left_out, 'time')} in what was left out of them" * bool(left_out)
+    text.notice(f"“{typed}” occurs {uses} in the known and disputed texts{besides}.")
+    text.aside(f"It was read as {wanted.reading}.")
     found = [usage for usage in usages if usage.count]
     if not found:
         return

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from dataclasses import replace
 from math import lgamma
 
@@ -169,12 +170,14 @@ def test_a_text_in_two_hands_is_attributed_only_part_by_part(others, spliced, ev
     assert all("not look like one hand" in shown(visit(page)) for page in ("Attribution", "Cross-checks"))
 
 
-@pytest.mark.parametrize("known", ["known", "known/Marjorie"])
-def test_a_batch_in_two_hands_is_warned_of(known, spliced, evidence):
+@pytest.mark.parametrize("absent", [[], ["Colin", "Dev"]])
+def test_a_batch_in_two_hands_is_warned_of(absent, spliced, evidence):
+    for name in absent:
+        shutil.rmtree(evidence / "known" / name)
     files = [*writing("Marjorie", range(3)), *writing("Dev", range(3))]
     for number, file in enumerate(files):
         (evidence / f"note {number}.txt").write_text(file.read_text())
-    [result] = attribute(evidence / known, sorted(evidence.glob("note *")), together=True).results
+    [result] = attribute(evidence / "known", sorted(evidence.glob("note *")), together=True).results
     assert result.reason.startswith("These were taken as one writer's, but do not look like one hand")
     assert [change.message for change in result.hands.changes] == [4]
     assert result.batch.assumption.endswith("The change of hand speaks against that.")

@@ -100,7 +100,10 @@ def test_an_explanation_gives_true_counts_rates_and_marks():
         model.row_scores(model.corpus.count_passages(text)).mean(axis=0) @ [1, -1], abs=1e-5
     )
     single_words = [item for item in explanation.supporting if item.feature.family == "Single words"]
-    assert {item.wording.split()[0] for item in single_words} == {"has", "lacks"}
+    assert {item.wording.split()[0] for item in single_words} == {"has", "seldom", "lacks"}
+    for item in single_words:
+        if item.wording.startswith("seldom"):
+            assert 0 < item.rate < item.feature.rates[1] > item.feature.rates[0]
     for item in single_words:
         word = item.feature.description.notation
         assert item.count == text.text.split().count(word)

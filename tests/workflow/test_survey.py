@@ -1,13 +1,15 @@
 import csv
 import io
 
+import pypdfium2
 import pytest
 
 from builders import tree
 from case_files import examined
-from samples import PAPER_TREE, notations, random_rows
+from samples import LETTER, PAPER_TREE, notations, random_rows
+from stylotree import attribute
 from stylotree.base.errors import StylotreeError
-from stylotree.case.pins import add_pins
+from stylotree.case.pins import add_pins, choose_texts_to_explain, texts_to_explain
 from stylotree.case.store import Case
 from stylotree.evidence.typography import count_habits
 from stylotree.features.search import query
@@ -27,6 +29,10 @@ from views import pdf_text
         ("a", [[4]]),
         ("rest", []),
         ("NOUN[a]", [[6, 4]]),
+        ("noun[a]", [[6, 4]]),
+        ("NOUN [a]", [[6, 4]]),
+        ("“the neighbor”", [[0, 1]]),
+        ("NOUN[a, ADJ]", [[6, 4, 5]]),
         ("NOUN[ADJ]", [[6, 5], [8, 7]]),
         ("went[nsubj[det]]", [[2, 1, 0]]),
         ("root[neighbor,restaurant]", [[2, 1, 6]]),
@@ -40,8 +46,21 @@ def test_words_phrases_and_sngrams_are_found(typed, tokens):
 def test_every_notation_finds_its_own_occurrences(seed):
     text = tree(*((word + ",[", *rest) for word, *rest in random_rows(seed)))
     for name in TYPES:
-        for notation, count in notations(text, name, 3).items():
+        for notation, count in notations(text, name, 3, max_children=20).items():
             assert query(notation, name).count(text) == count
+
+
+def test_every_dependent_is_searched_however_many_there_are():
+    text = tree(("go", "VERB", "root", 0), *[("and", "CCONJ", "cc", 0)] * 8)
+    assert [query(typed).count(text) for typed in ("VERB[and]", "VERB[and, and]")] == [8, 28]
+
+
+def test_a_query_says_how_it_was_read():
+    assert query("verb [he, ADP[the]]").reading == (
+        "an sn-gram: a verb that governs “he” and then a preposition that governs “the”"
+    )
+    assert query('"upon"').reading == "the wording “upon”, with or without capitals"
+    assert query('"upon"', "Words").reading == 'the wording “"upon"”, with or without capitals'
 
 
 @pytest.mark.parametrize("typed", ["NOUN[]", "NOUN[a]]", "a[b], c[d]", "a[b c]", " "])
@@ -101,3 +120,29 @@ def test_no_cell_is_a_formula(cell):
         csv.reader(io.StringIO(to_csv([{cell: cell, "n": -1.5, "é": "a;=b"}]).decode("utf-8-sig"), newline=""))
     )
     assert lines == [[f"'{cell}", "n", "é"], [f"'{cell}", "-1.5", "a;=b"]]
+
+
+def test_text_that_was_left_out_shows_as_an_ellipsis_and_is_counted_apart(evidence, tmp_path):
+    letter = evidence / "disputed" / LETTER.name
+    quoted = "\n> Walrus words that somebody else wrote,\n> at some length, about a walrus.\n"
+    letter.write_text(f"{letter.read_text()}\n\nI told the\u200b heron that{quoted}nobody minded.")
+    attribute(evidence / "known", letter, case=tmp_path / "case")
+    with Case.open(tmp_path / "case") as case:
+        examination = examined(case)
+        survey = Survey(examination.evidence, examination.attribution.parser)
+        [hit] = survey.hits(survey.concordance("heron")[-1], "heron", None, 5)
+        assert hit.sentence.text == "I told the heron that […] nobody minded."
+        assert (survey.concordance("walrus")[-1].count, survey.left_out(query("walrus"))) == (0, 2)
+        add_pins(case, examination.attribution.parser, Example("My example", [hit]))
+        assert "heronthat[…]nobody" in pdf_text(make_report(case)).replace(" ", "")
+
+
+def test_choosing_no_text_explains_none(analysed):
+    with Case.open(analysed) as case:
+        attribution = examined(case).attribution
+        assert texts_to_explain(case, attribution) == attribution.scored
+        choose_texts_to_explain(case, [])
+        assert texts_to_explain(case, attribution) == []
+        case.set_detail("notes", "First line\nSecond line\n\n\n\nThird")
+        first = pypdfium2.PdfDocument(make_report(case))
+    assert any("First line\r\nSecond line" in page.get_textpage().get_text_range() for page in first)

@@ -32,7 +32,9 @@ def pinned(case: Case, examination: Examination) -> dict[Pin, Quotation]:
     pins = [
         (pin, documents[pin.document]) for pin in _stored(case) if (pin.document, pin.text_hash, pin.parser) in in_use
     ]
-    return {pin: Quotation(d, Sentence.around(examination.trees(d), pin.tokens)) for pin, d in pins}
+    return {
+        pin: Quotation(d, Sentence.around(examination.trees(d), pin.tokens, examination.gaps(d))) for pin, d in pins
+    }
 
 
 def pinned_examples(case: Case, examination: Examination) -> list[Example]:
@@ -43,8 +45,10 @@ def pinned_examples(case: Case, examination: Examination) -> list[Example]:
 
 
 def texts_to_explain(case: Case, attribution: Attribution) -> list[TextResult]:
-    chosen, scored = json.loads(case.detail("explained") or "[]"), attribution.scored
-    return [result for result in scored if result.document in chosen] or scored[:_EXPLAINED_BY_DEFAULT]
+    chosen, scored = json.loads(case.detail("explained") or "null"), attribution.scored
+    if chosen == []:
+        return []
+    return [result for result in scored if result.document in (chosen or ())] or scored[:_EXPLAINED_BY_DEFAULT]
 
 
 def choose_texts_to_explain(case: Case, results: Sequence[TextResult]) -> None:

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from stylotree.base.errors import StylotreeError
 from stylotree.evidence.canonical import fold
 from stylotree.features.glossary import PARTS_OF_SPEECH, RELATIONS
-from stylotree.features.layers import LabelledTrees, key_of
+from stylotree.features.layers import LabelledTrees, Layer, key_of
 from stylotree.features.sngrams import SnGrams
-from stylotree.features.subtrees import Shape
+from stylotree.features.subtrees import Forest, Shape
 from stylotree.parsing.tree import Trees
 
 WORDS = "Words"
@@ -19,7 +20,16 @@ _PIECE = re.compile(r"(?:\\.|[^\\\[\], ])+|[\[\],]")
 
 @dataclass(frozen=True)
 class Phrase:
-    pattern: re.Pattern[str]
+    words: str
+
+    @property
+    def reading(self) -> str:
+        return f"the wording “{self.words}”, with or without capitals"
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        before, after = (r"\b" * bool(re.match(r"\w", self.words[end])) for end in (0, -1))
+        return re.compile(before + re.escape(self.words) + after, re.IGNORECASE)
 
     def count(self, text: Trees) -> int:
         return len(self.pattern.findall(text.text))
@@ -35,44 +45,58 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Subtree:
-    family: SnGrams
     shape: Shape
-    labels: list[str]
+    nodes: list[tuple[Layer, str]]
+
+    @property
+    def reading(self) -> str:
+        def below(node: int) -> str:
+            layer, label = self.nodes[node]
+            names = {"POS": PARTS_OF_SPEECH.get(label.upper()), "DR": RELATIONS.get(label.lower())}
+            own = (names[layer] or f"a word labelled {label}") if layer in names else f"“{label}”"
+            children = " and then ".join(below(n) for n, parent in enumerate(self.shape) if parent == node)
+            return f"{own} that governs {children}" if children else own
+
+        return f"an sn-gram: {below(0)}"
 
     def count(self, text: Trees) -> int:
         return len(self.find(text))
 
     def find(self, text: Trees) -> list[list[int]]:
-        if not {label.lower() for label in self.labels} <= {label.lower() for label in text.labels}:
+        if not {label.lower() for _, label in self.nodes} <= {label.lower() for label in text.labels}:
             return []
         labelled = LabelledTrees(text)
-        nodes = labelled.forest(self.family.max_children).subtrees(len(self.shape)).get(self.shape)
-        if nodes is None:
+        fits = [
+            np.isin(labelled.keys(layer), np.array([key_of(label.lower()), key_of(label.upper())], dtype=np.uint64))
+            for layer, label in self.nodes
+        ]
+        # With the dependents that cannot fit cut off, no limit on their number is needed.
+        head = np.where(np.any(fits[1:], axis=0), text.head, np.arange(len(text)))
+        found = Forest(head, len(text)).subtrees(len(self.shape)).get(self.shape)
+        if found is None:
             return []
-        for column, label in enumerate(self.labels):
-            layer = self.family.below if column else self.family.top
-            spellings = np.array([key_of(label.lower()), key_of(label.upper())], dtype=np.uint64)
-            nodes = nodes[np.isin(labelled.keys(layer)[nodes[:, column]], spellings)]
-        return sorted(nodes.tolist())
+        return sorted(found[np.all([own[tokens] for own, tokens in zip(fits, found.T, strict=True)], axis=0)].tolist())
 
 
 def query(typed: str, kind: str | None = None) -> Phrase | Subtree:
-    """`kind` is `WORDS` or an sn-gram type. Without one, brackets make it an sn-gram and its labels give the type."""
+    """`kind` is `WORDS` or an sn-gram type. Without one, brackets make it an sn-gram and each label says what it is."""
     canonical = fold(typed)
+    if kind != WORDS and (quoted := re.fullmatch(r"""(["'])\s*(\S.*?)\s*\1""", canonical)):
+        canonical = quoted[2]
     if not canonical:
         raise StylotreeError("There is nothing to search for. Type a word, a phrase or an sn-gram.")
-    if kind == WORDS or (kind is None and not re.fullmatch(r"\S+\[.*\]", canonical)):
-        before, after = (guard * bool(re.match(r"\w", canonical[end])) for guard, end in ((r"\b", 0), (r"\b", -1)))
-        return Phrase(re.compile(before + re.escape(canonical) + after, re.IGNORECASE))
+    if kind == WORDS or (kind is None and not re.fullmatch(r"\S+ ?\[.*\]", canonical)):
+        return Phrase(canonical)
     shape, labels = _read_notation(canonical)
-    top, below = _layer_of(labels[:1]), _layer_of(labels[1:])
-    return Subtree(SnGrams.of_type(kind or (top if top == below else f"{top}-{below}"), [len(shape)]), shape, labels)
+    family = SnGrams.of_type(kind or "Word", [len(shape)])
+    layers = [family.top, *[family.below] * (len(shape) - 1)] if kind else map(_layer_of, labels)
+    return Subtree(shape, list(zip(layers, labels, strict=True)))
 
 
-def _layer_of(labels: list[str]) -> str:
-    if all(label in PARTS_OF_SPEECH for label in labels):
-        return "POS"
-    return "DR" if all(label.lower().partition(":")[0] in RELATIONS for label in labels) else "Word"
+def _layer_of(label: str) -> Layer:
+    if label not in PARTS_OF_SPEECH and label.lower().partition(":")[0] in RELATIONS:
+        return "DR"
+    return "POS" if label.upper() in PARTS_OF_SPEECH else "Word"
 
 
 def _read_notation(notation: str) -> tuple[Shape, list[str]]:

@@ -1,20 +1,28 @@
 """Sentences to show, with the subtree of a feature marked."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from stylotree.base.phrases import shortened
+from stylotree.evidence.canonical import FILLER, source_offsets
+from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document
 from stylotree.features.counts import places_of
 from stylotree.features.family import Family
 from stylotree.features.layers import LONGEST_SHOWN_WORD, LabelledTrees
 from stylotree.parsing.tree import Trees
 
+_ELLIPSIS = " […] "
+
 
 @dataclass(frozen=True)
 class SentenceWord:
     text: str
-    space_after: bool
+    after: str
+    """A space, nothing, or an ellipsis for text that was left out."""
     pos: str
     relation: str
     head: int
@@ -28,23 +36,26 @@ class Sentence:
     """As the whole text numbers them."""
 
     @classmethod
-    def around(cls, trees: Trees, marked: Sequence[int]) -> "Sentence":
+    def around(cls, trees: Trees, marked: Sequence[int], gaps: Container[int] = ()) -> "Sentence":
         """The sentence of those tokens, and the next if they run on into it."""
         first, last = (trees.sentence_of(token) for token in (min(marked), max(marked)))
-        return cls._of_tokens(trees, range(trees.sentence_range(first).start, trees.sentence_range(last).stop), marked)
+        tokens = range(trees.sentence_range(first).start, trees.sentence_range(last).stop)
+        return cls._of_tokens(trees, tokens, marked, gaps)
 
     @classmethod
-    def of(cls, trees: Trees, number: int) -> "Sentence":
-        return cls._of_tokens(trees, trees.sentence_range(number), ())
+    def of(cls, trees: Trees, number: int, gaps: Container[int]) -> "Sentence":
+        return cls._of_tokens(trees, trees.sentence_range(number), (), gaps)
 
     @classmethod
-    def _of_tokens(cls, trees: Trees, tokens: range, marked: Sequence[int]) -> "Sentence":
+    def _of_tokens(cls, trees: Trees, tokens: range, marked: Sequence[int], gaps: Container[int]) -> "Sentence":
         labels = trees.labels
         return cls(
             [
                 SentenceWord(
                     shortened(labels[trees.word[token]], LONGEST_SHOWN_WORD),
-                    trees.text.startswith(" ", trees.end[token]),
+                    _ELLIPSIS
+                    if token in gaps and token + 1 in tokens
+                    else " " * trees.text.startswith(" ", trees.end[token]),
                     labels[trees.pos[token]],
                     labels[trees.relation[token]],
                     int(trees.head[token] - tokens.start),
@@ -57,7 +68,7 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        return "".join(word.text + " " * word.space_after for word in self.words).strip()
+        return "".join(word.text + word.after for word in self.words).strip()
 
     def arcs(self) -> Iterator[tuple[int, int, str, bool]]:
         """As (head, dependent, relation, whether both ends are marked)."""
@@ -75,7 +86,7 @@ class Sentence:
             [
                 SentenceWord(
                     word.text,
-                    word.space_after,
+                    word.after,
                     word.pos,
                     word.relation,
                     word.head - first if first <= word.head < stop else position,
@@ -86,13 +97,20 @@ class Sentence:
         )
 
 
-def sentences_with(trees: Trees, families: Sequence[Family], key: int) -> Iterator[Sentence]:
+def gaps_in(trees: Trees, content: Content) -> set[int]:
+    """The tokens after which text was left out."""
+    runs = re.finditer(f"{FILLER}+", content.kept)
+    starts = [run.start() for run in runs if run[0] != content.text[slice(*run.span())]]
+    return set((np.searchsorted(source_offsets(content.kept)[trees.start], starts) - 1).tolist()) if starts else set()
+
+
+def sentences_with(trees: Trees, families: Sequence[Family], key: int, gaps: Container[int]) -> Iterator[Sentence]:
     """Each sentence that holds an sn-gram, once, with its first occurrence marked."""
     found = places_of(LabelledTrees(trees), families, [key])
     first: dict[int, list[int]] = {}
     for tokens in sorted(place.tolist() for _, places in found.values() for place in places):
         first.setdefault(trees.sentence_of(tokens[0]), tokens)
-    return (Sentence.around(trees, tokens) for tokens in first.values())
+    return (Sentence.around(trees, tokens, gaps) for tokens in first.values())
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """Looking over whatever texts a case has: their map, their typography, and where a word or an sn-gram occurs."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from stylotree.base.progress import silent
+from stylotree.evidence.canonical import FILLER, fold
 from stylotree.evidence.document import Document, sha256
 from stylotree.evidence.typography import HABITS, count_habits
 from stylotree.features.search import Phrase, Subtree, query
-from stylotree.features.sentences import Quotation, Sentence
+from stylotree.features.sentences import Quotation, Sentence, gaps_in
 from stylotree.parsing.parsers import NO_PARSER
 from stylotree.parsing.tree import Trees
 from stylotree.questions.evidence import Evidence
@@ -90,7 +92,14 @@ class Survey:
     def hits(self, usage: Usage, typed: str, kind: str | None, at_most: int) -> list[Quotation]:
         trees = self._trees(wanted := query(typed, kind))
         found = ((document, tokens) for document in usage.documents for tokens in wanted.find(trees[document.id]))
-        return [Quotation(d, Sentence.around(trees[d.id], tokens)) for d, tokens in islice(found, at_most)]
+        gaps = cache(lambda document: gaps_in(trees[document.id], self.evidence.content(document)))
+        return [Quotation(d, Sentence.around(trees[d.id], tokens, gaps(d))) for d, tokens in islice(found, at_most)]
+
+    def left_out(self, wanted: Phrase) -> int:
+        """Its uses in the parts of these texts that were excluded."""
+        contents = (self.evidence.content(document) for _, own in self.sources for document in own)
+        runs = (c.text[slice(*run.span())] for c in contents for run in re.finditer(f"{FILLER}+", c.kept))
+        return sum(len(wanted.pattern.findall(fold(run))) for run in runs)
 
     @cached_property
     def _basis(self) -> str:

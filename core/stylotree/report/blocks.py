@@ -22,6 +22,10 @@ def paragraph(text: str) -> Block:
     return {"kind": "paragraph", "text": text}
 
 
+def lines(items: Iterable[str]) -> Block:
+    return {"kind": "lines", "items": list(items)}
+
+
 def callout(title: str, text: str) -> Block:
     return {"kind": "callout", "title": title, "text": text}
 
@@ -137,7 +141,7 @@ def links(
 
 def quotation(sentence: Sentence, source: str) -> Block:
     shown = sentence.around_marks(_QUOTED_WORDS)
-    words = [[word.text, word.space_after, word.marked] for word in shown.words]
+    words = [[word.text, word.after, word.marked] for word in shown.words]
     source += ", part of a longer sentence" * (len(shown.words) < len(sentence.words))
     return {"kind": "quotation", "words": words, "source": source}
 

@@ -11,7 +11,7 @@ from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Document
 from stylotree.evidence.sources import by_sender
 from stylotree.questions.evidence import Evidence
-from stylotree.report.blocks import Block, bullets, facts, heading, paragraph, table
+from stylotree.report.blocks import Block, bullets, facts, heading, lines, paragraph, table
 
 DETAILS = {"reference": "Case reference", "analyst": "Analyst", "client": "Prepared for"}
 _REMARKS_SHOWN = 40
@@ -23,7 +23,7 @@ def details(case: Case) -> Iterator[Block]:
     yield facts([*filled, ("Case opened", case.detail("created")), ("Report written", now())])
     if notes := case.detail("notes").strip():
         yield heading("The analyst's notes", 2)
-        yield from (paragraph(" ".join(part.split())) for part in notes.split("\n\n"))
+        yield from (lines(part.splitlines()) for part in notes.split("\n\n") if part.strip())
 
 
 def evidence(case: Case, found: Evidence) -> Iterator[Block]:

@@ -245,9 +245,9 @@
 
 #let draw-quotation(b) = block(inset: (left: 10pt, y: 3pt), stroke: (left: 1.5pt + luma(200)), {
   set text(size: 9.5pt)
-  for (word, space, marked) in b.words {
+  for (word, after, marked) in b.words {
     if marked { underline(text(weight: "bold", fill: accent, plain(word))) } else { plain(word) }
-    if space [ ]
+    after
   }
   text(fill: faint)[ (#plain(b.source))]
 })
@@ -255,6 +255,7 @@
 #let drawers = (
   heading: b => heading(level: b.level, plain(b.text)),
   paragraph: b => par(plain(b.text)),
+  lines: b => par(b.items.map(plain).join(linebreak())),
   callout: b => block(width: 100%, fill: luma(244), inset: 10pt, stroke: (left: 2.5pt + ink), breakable: false)[
     #text(size: 12pt, weight: "bold", fill: ink, plain(b.title))
 

@@ -9,7 +9,7 @@ import numpy as np
 from stylotree.evidence.document import Document, sha256
 from stylotree.features.counts import family_of
 from stylotree.features.highlights import Highlight, Original, Weighted, highlights
-from stylotree.features.sentences import Quotation, sentences_with
+from stylotree.features.sentences import Quotation, gaps_in, sentences_with
 from stylotree.features.sngrams import SnGrams
 from stylotree.likelihood.comparison import FamilyShare
 from stylotree.likelihood.habits import explain_ratio
@@ -123,8 +123,11 @@ class Examination:
 
     def quotations_from(self, text: Text, key: int) -> Iterator[Quotation]:
         for document in text.documents:
-            for sentence in sentences_with(self.trees(document), self.model.corpus.families, key):
+            for sentence in sentences_with(self.trees(document), self.model.corpus.families, key, self.gaps(document)):
                 yield Quotation(document, sentence)
+
+    def gaps(self, document: Document) -> set[int]:
+        return gaps_in(self.trees(document), self.evidence.content(document))
 
     def _known_text(self, number: int) -> Trees:
         """The reference's texts are numbered after the candidates'."""

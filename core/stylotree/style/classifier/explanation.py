@@ -31,11 +31,13 @@ class FeatureInText:
     feature: Feature
     count: int
     rate: float
+    is_seldom: bool
+    """Whether it counts by being rarer here than in the writing that it speaks against."""
 
     @property
     def wording(self) -> str:
         reading = self.feature.description.reading
-        return f"has {reading}" if self.count else f"lacks {reading}"
+        return f"{'seldom ' * self.is_seldom}has {reading}" if self.count else f"lacks {reading}"
 
 
 @dataclass(frozen=True)
@@ -70,10 +72,12 @@ def explain(
     columns = np.concatenate([order[::-1][:each_way], order[:each_way]])
     columns = np.array(list(dict.fromkeys(columns[parts[columns] != 0].tolist())), dtype=int)
     found = counts.matrix[:, columns].sum(axis=0).tolist()
-    shown = [
-        FeatureInText(feature, int(count), 1000 * count / max(1, int(counts.words.sum())))
-        for feature, count in zip(name_features(corpus, columns, parts, known, text), found, strict=True)
-    ]
+    shown = []
+    for feature, count in zip(name_features(corpus, columns, parts, known, text), found, strict=True):
+        rate, own = 1000 * count / max(1, int(counts.words.sum())), feature.rates[leader]
+        other = float(np.delete(feature.rates, leader).mean()) if rival is None else feature.rates[rival]
+        favoured, against = (own, other) if feature.contribution > 0 else (other, own)
+        shown.append(FeatureInText(feature, int(count), rate, max(rate, favoured) < against))
     shown.sort(key=lambda item: -abs(item.feature.contribution))
     return Explanation(
         leader,

@@ -20,6 +20,10 @@ class Marker:
     own_rate: float
     others_rate: float
 
+    @property
+    def is_seldom(self) -> bool:
+        return self.own_rate < self.others_rate
+
 
 def profile(model: Scorer, author: int, known: KnownTexts, size: int = 60) -> list[Marker]:
     """By mean contribution to the author's score on their own passages, among those in several of their texts."""

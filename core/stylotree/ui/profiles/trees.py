@@ -46,8 +46,7 @@ def show_quotations(quotations: Sequence[Quotation]) -> None:
     lines = []
     for number, quoted in enumerate(quotations, 1):
         words = (
-            (f'<mark class="sty-for">{escape(word.text)}</mark>' if word.marked else escape(word.text))
-            + " " * word.space_after
+            (f'<mark class="sty-for">{escape(word.text)}</mark>' if word.marked else escape(word.text)) + word.after
             for word in quoted.sentence.words
         )
         lines.append(f'<b>{number}.</b> {"".join(words)} <span class="sty-aside">{escape(quoted.document.name)}</span>')
