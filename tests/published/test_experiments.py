@@ -20,12 +20,14 @@ from stylotree.case.settings import adopt
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.features.parts import Part
+from stylotree.likelihood.validation import summarise
 from stylotree.published.classifiers import Selected
-from stylotree.published.experiments.bench import Bench
+from stylotree.published.experiments.bench import Bench, Run
 from stylotree.published.experiments.confusion import compare_authors
 from stylotree.published.experiments.grid import Grid, read_combination
+from stylotree.published.experiments.meter import Cost
 from stylotree.published.recipe import PAPER, Recipe, RecipeModel
-from stylotree.questions.experiment import ExperimentRequest
+from stylotree.questions.experiment import Experiment, ExperimentRequest
 from stylotree.report.outline import make_report
 from stylotree.style.classifier.explanation import explain
 from stylotree.style.classifier.scorer import scores
@@ -148,3 +150,13 @@ def test_two_authors_side_by_side():
 def test_bad_settings_are_explained(make):
     with pytest.raises(StylotreeError, match="Choose"):
         make()
+
+
+@pytest.mark.parametrize(
+    ("wrong", "words"), [((0, 1, 1), "the best of 3 settings"), ((0, 1, 0), "2 of 3 settings tie")]
+)
+def test_a_tie_has_no_one_winner(wrong, words):
+    truth = np.array([0, 0, 1, 1])
+    outcomes = (summarise(["A", "B"], list("abcd"), truth, np.array([first, 0, 1, 1]), 1) for first in wrong)
+    runs = [Run("doc2vec", None, outcome, None, None, Cost(), Cost()) for outcome in outcomes]
+    assert words in Experiment(runs, 3, "", Cost(), "these texts").conclusion

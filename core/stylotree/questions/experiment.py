@@ -46,10 +46,11 @@ class Experiment:
         right = f"right for {Rate.of(best.outcome.accuracy, best.outcome.texts)}"
         if len(self.runs) == 1:
             return f"On {self.tested_on}, this setting is {right}: {best.title}."
-        return (
-            f"On {self.tested_on}, the best of {len(self.runs):,} settings is {right}: {best.title}. "
-            "The best of many looks better than it is."
-        )
+        tied = sum(run.outcome.accuracy == best.outcome.accuracy for run in self.runs)
+        found = f"the best of {len(self.runs):,} settings is {right}: {best.title}"
+        if tied > 1:
+            found = f"{tied:,} of {len(self.runs):,} settings tie for best. Each is {right}, and one is: {best.title}"
+        return f"On {self.tested_on}, {found}. The best of many looks better than it is."
 
     def differences(self, again: "Experiment") -> Iterator[str]:
         by_title = {run.title: run for run in again.runs}

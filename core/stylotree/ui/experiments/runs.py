@@ -58,4 +58,6 @@ def one(experiment: Experiment, answer: Answer[Experiment], busy: bool) -> None:
     elif run.recipe:
         frame.button("Adopt this setting for the case", adopt, answer.case, run.recipe, disabled=busy)
         st.caption("The log records the choice, and page one of the report states it.")
+    else:
+        st.caption("This baseline is for comparison only, and cannot be adopted: it gives no reasons for a report.")
     confusion.show(answer.evidence, experiment.parser, run.outcome)
