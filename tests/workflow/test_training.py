@@ -3,9 +3,11 @@ import json
 import lzma
 import math
 
+import numpy as np
 import pytest
 import torch
 from joblib import parallel_config
+from safetensors.numpy import load_file
 from safetensors.torch import load_file
 
 from builders import invented_prose, write_reference
@@ -166,6 +168,7 @@ def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations
     monkeypatch.setattr(calibration_fit, "_STEPS", 20)
     monkeypatch.setattr("stylotree.questions.grouping.fitting._STEPS", 20)
     monkeypatch.setattr("stylotree.questions.grouping.trials._SETS", {"not tested": 6, "calibration": 6, "test": 3})
+    monkeypatch.setattr("stylotree.questions.changes.fitting._SPLICES", {None: {"calibration": (10, 0)}})
     monkeypatch.setattr(training, "pool_files", lambda: files)
     monkeypatch.setattr(training, "ROBERTA", str(tiny_encoder))
     monkeypatch.setattr(training, "fit_class_model", lambda *_: None)
@@ -183,9 +186,12 @@ def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations
     engine = load_engine(tmp_path / "first")
     assert [list(engine.populations(language)) for language in ("en", "de")] == [["notes", "cards"], ["de"]]
 
-    assert (tmp_path / "grouping.json").is_file()
+    assert (tmp_path / "grouping.json").is_file() and (tmp_path / "changes.json").is_file()
 
     monkeypatch.setattr(library, "_classify", None)
     monkeypatch.setattr("stylotree.style.encoder._encode", None)
     assert fit("again") == 0
-    assert len({(tmp_path / name / "weights.safetensors").read_bytes() for name in ("first", "again")}) == 1
+    first, again = (load_file(tmp_path / name / "weights.safetensors") for name in ("first", "again"))
+    assert first.keys() == again.keys()
+    for name, array in first.items():  # threads add in any order, which moves a float's last digit
+        np.testing.assert_allclose(again[name], array, rtol=0, atol=1e-5)

@@ -27,8 +27,8 @@ from stylotree.style.reading import read
 
 _SIDES = (300, 400, 400, 400, 400, 800, 800, 1600, 3200)
 _SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
-    PARSED: {"calibration": (150, 50), "not tested": (50, 30), "test": (50, 20)},
-    SURFACE: {"calibration": (60, 20), "not tested": (30, 10), "test": (20, 10)},
+    PARSED: {"calibration": (500, 150), "not tested": (150, 60), "test": (100, 40)},
+    SURFACE: {"calibration": (150, 80), "not tested": (50, 30), "test": (50, 40)},
     None: {"calibration": (30, 20), "test": (20, 10)},
 }
 """Of each pool, without known writing and with it. Those "not tested" meet an embedding that lacks their genre."""
