@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import torch
 from joblib import parallel_config
-from safetensors.numpy import load_file
 from safetensors.torch import load_file
 
 from builders import invented_prose, write_reference
