@@ -32,7 +32,6 @@ _SPLICES: dict[str | None, dict[Part, tuple[int, int]]] = {
     None: {"calibration": (30, 20), "test": (20, 10)},
 }
 """Of each pool, without known writing and with it. Those "not tested" meet an embedding that lacks their genre."""
-_GENRE_FOLDS, _WRITERS_PER_GENRE = 2, 100
 _PENALTY, _WRITER_FOLDS, _TEXTS_OF_ANY_KIND = 0.5, 5, 30
 
 
@@ -76,16 +75,17 @@ def trials(
 
 
 def simulate(engine: Engine, pools: Sequence[Pool], progress: Progress) -> Iterator[tuple[str, Part, Trial]]:
-    for fold in range(_GENRE_FOLDS):
-        held_out = pools[fold::_GENRE_FOLDS]
-        unseen = _without_genres(engine, [pool for pool in pools if pool not in held_out])
-        for number, pool in enumerate(held_out):
-            progress("Simulating changes of hand", (fold + number / len(held_out)) / _GENRE_FOLDS)
-            for space, parts in _SPLICES.items():
-                method = Method(ENGLISH, DEFAULT, space, False, None)
-                for part, counts in parts.items():
-                    own, writers = unseen if part == "not tested" else engine, list(pool.parts[part].texts.values())
-                    yield from ((space or "", part, one) for one in trials(own, method, pool.title, writers, counts))
+    genres = list(map(_genre, pools))
+    for number, pool in enumerate(pools):
+        progress("Simulating changes of hand", number / len(pools))
+        # Only the one genre goes. With more gone, the fit learns to tell a smaller embedding, not an unknown genre.
+        embedding = fit_embedding([*genres[:number], *genres[number + 1 :]], [PARSED, SURFACE, CAPITALS])
+        unseen = replace(engine, embeddings={ENGLISH: embedding})
+        for space, parts in _SPLICES.items():
+            method = Method(ENGLISH, DEFAULT, space, False, None)
+            for part, counts in parts.items():
+                own, writers = unseen if part == "not tested" else engine, list(pool.parts[part].texts.values())
+                yield from ((space or "", part, one) for one in trials(own, method, pool.title, writers, counts))
 
 
 def fit_changes(engine: Engine, pools: Sequence[Pool], progress: Progress = silent) -> Model:
@@ -102,12 +102,9 @@ def fit_to(simulated: Sequence[tuple[str, Part, Trial]]) -> Model:
     return model
 
 
-def _without_genres(engine: Engine, kept: Sequence[Pool]) -> Engine:
-    genres = []
-    for pool in kept:
-        writers = list(pool.parts["embedding"].texts.values())[:_WRITERS_PER_GENRE]
-        genres.append(Genre(pool.name, pool.title, list(map(read, writers)), writers))
-    return replace(engine, embeddings={ENGLISH: fit_embedding(genres, [PARSED, SURFACE, CAPITALS])})
+def _genre(pool: Pool) -> Genre:
+    writers = list(pool.parts["embedding"].texts.values())
+    return Genre(pool.name, pool.title, list(map(read, writers)), writers)
 
 
 def _calibrated(training: Sequence[tuple[Trial, bool]]) -> Calibration:
