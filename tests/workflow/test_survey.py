@@ -133,6 +133,7 @@ def test_text_that_was_left_out_shows_as_an_ellipsis_and_is_counted_apart(eviden
         [hit] = survey.hits(survey.concordance("heron")[-1], "heron", None, 5)
         assert hit.sentence.text == "I told the heron that […] nobody minded."
         assert (survey.concordance("walrus")[-1].count, survey.left_out(query("walrus"))) == (0, 2)
+        assert survey.left_out(query("> Walrus words")) == 1  # from the passage's first character
         add_pins(case, examination.attribution.parser, Example("My example", [hit]))
         assert "heronthat[…]nobody" in pdf_text(make_report(case)).replace(" ", "")
 

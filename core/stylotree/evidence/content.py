@@ -1,6 +1,6 @@
 """A document's text, and the parts of it that are not its author's style."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -49,14 +49,20 @@ class Content:
     def kept(self) -> str:
         """The text with its exclusions blanked. Every position stays where it was."""
         pieces, position = [], 0
+        for start, end, reason in self.gaps():
+            # A link's mark stands between a word and its comma, and must not part them.
+            is_glued = reason == "link or picture mark" and not self.text[end : end + 1].isalnum()
+            pieces += [self.text[position:start], ("" if is_glued else "\n").ljust(end - start, FILLER)]
+            position = end
+        return "".join([*pieces, self.text[position:]])
+
+    def gaps(self) -> Iterator[tuple[int, int, Reason]]:
+        """What is left out, in order and with no overlap."""
+        position = 0
         for exclusion in sorted(self.left_out, key=lambda exclusion: exclusion.start):
             if (start := max(position, exclusion.start)) < exclusion.end:
-                # A link's mark stands between a word and its comma, and must not part them.
-                after = self.text[exclusion.end : exclusion.end + 1]
-                is_glued = exclusion.reason == "link or picture mark" and not after.isalnum()
-                pieces += [self.text[position:start], ("" if is_glued else "\n").ljust(exclusion.end - start, FILLER)]
+                yield start, exclusion.end, exclusion.reason
                 position = exclusion.end
-        return "".join([*pieces, self.text[position:]])
 
     @cached_property
     def canonical(self) -> str:

@@ -1,13 +1,12 @@
 """Sentences to show, with the subtree of a feature marked."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from stylotree.base.phrases import shortened
-from stylotree.evidence.canonical import FILLER, source_offsets
+from stylotree.evidence.canonical import source_offsets
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import Document
 from stylotree.features.counts import places_of
@@ -99,8 +98,7 @@ class Sentence:
 
 def gaps_in(trees: Trees, content: Content) -> set[int]:
     """The tokens after which text was left out."""
-    runs = re.finditer(f"{FILLER}+", content.kept)
-    starts = [run.start() for run in runs if run[0] != content.text[slice(*run.span())]]
+    starts = [start for start, _, _ in content.gaps()]
     return set((np.searchsorted(source_offsets(content.kept)[trees.start], starts) - 1).tolist()) if starts else set()
 
 

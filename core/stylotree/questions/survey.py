@@ -1,13 +1,12 @@
 """Looking over whatever texts a case has: their map, their typography, and where a word or an sn-gram occurs."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
 
 from stylotree.base.progress import silent
-from stylotree.evidence.canonical import FILLER, fold
+from stylotree.evidence.canonical import fold
 from stylotree.evidence.document import Document, sha256
 from stylotree.evidence.typography import HABITS, count_habits
 from stylotree.features.search import Phrase, Subtree, query
@@ -98,8 +97,8 @@ class Survey:
     def left_out(self, wanted: Phrase) -> int:
         """Its uses in the parts of these texts that were excluded."""
         contents = (self.evidence.content(document) for _, own in self.sources for document in own)
-        runs = (c.text[slice(*run.span())] for c in contents for run in re.finditer(f"{FILLER}+", c.kept))
-        return sum(len(wanted.pattern.findall(fold(run))) for run in runs)
+        passages = (content.text[start:end] for content in contents for start, end, _ in content.gaps())
+        return sum(len(wanted.pattern.findall(fold(passage))) for passage in passages)
 
     @cached_property
     def _basis(self) -> str:
