@@ -10,12 +10,12 @@ import numpy as np
 from scipy.special import expit
 
 from stylotree.base.arrays import Floats
-from stylotree.base.errors import StylotreeError
 from stylotree.base.locations import shipped_engine
 from stylotree.base.proportions import Rate
 from stylotree.evidence.document import sha256
 from stylotree.likelihood.weights import model_digest
 from stylotree.questions.changes.search import Stage
+from stylotree.questions.model_files import read_model
 
 MODEL_FILE = "changes.json"
 # Of one writer's texts that were joined from separate pieces, which differ far more than the parts of one piece do.
@@ -101,10 +101,7 @@ def save_changes(folder: Path, model: Model) -> None:
 
 @cache
 def shipped_model() -> Model:
-    try:
-        return msgspec.json.decode(_shipped_file().read_bytes(), type=Model)
-    except (OSError, msgspec.DecodeError) as error:
-        raise StylotreeError(f"{_shipped_file()} is missing or damaged. Install Stylotree again.") from error
+    return read_model(_shipped_file(), Model)
 
 
 def shipped_digest() -> str:

@@ -9,12 +9,12 @@ import msgspec
 import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
-from stylotree.base.errors import StylotreeError
 from stylotree.base.locations import shipped_engine
 from stylotree.questions.grouping.groups import RANGE_MISSES, Tree
 from stylotree.questions.grouping.links import THE_SET, Contrasts, Fusion
 from stylotree.questions.grouping.measures import Measures
 from stylotree.questions.grouping.reliability import Reliability, length_of
+from stylotree.questions.model_files import read_model
 
 MODEL_FILE = "grouping.json"
 FEWEST_FOR_SUBJECTS = 4
@@ -152,7 +152,4 @@ def save_groupers(path: Path, groupers: Groupers) -> None:
 
 
 def load_groupers(path: Path) -> Groupers:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=Groupers, dec_hook=lambda _, own: np.array(own, np.float32))
-    except (OSError, msgspec.DecodeError) as error:
-        raise StylotreeError(f"The model {path} is missing or damaged. Install Stylotree again.") from error
+    return read_model(path, Groupers)

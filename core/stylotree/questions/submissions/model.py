@@ -8,10 +8,10 @@ import numpy as np
 from scipy.special import logsumexp
 
 from stylotree.base.arrays import Floats
-from stylotree.base.errors import StylotreeError
 from stylotree.base.locations import shipped_engine
 from stylotree.base.proportions import Rate
 from stylotree.likelihood.performance import Performance
+from stylotree.questions.model_files import read_model
 from stylotree.questions.submissions.inputs import Inputs
 from stylotree.questions.submissions.policy import SHARES_OF_HANDS
 
@@ -68,7 +68,4 @@ def save_model(path: Path, model: ClassModel) -> None:
 
 
 def load_model(path: Path) -> ClassModel:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=ClassModel)
-    except (OSError, msgspec.DecodeError) as error:
-        raise StylotreeError(f"The model in {path} is missing or damaged. Install Stylotree again.") from error
+    return read_model(path, ClassModel)
