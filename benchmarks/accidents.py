@@ -14,7 +14,7 @@ import numpy as np
 import stylotree
 from benchmarks.corpora import Corpora, arguments, print_row, write_texts
 from stylotree.base.progress import silent
-from stylotree.workflow.pools import PoolFile, read_pool
+from stylotree.training.pool_files import PoolFile, read_pool
 
 GENRES, OUTSIDERS, TRIALS = ("blogs", "essays", "lists", "reviews"), 30, 2
 HEADINGS = ("Summary", "What happened", "People involved", "Action taken", "Further remarks")

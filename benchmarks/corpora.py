@@ -15,7 +15,7 @@ from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
 from stylotree.parsing.spacy_parser import SpacyParser
 from stylotree.workflow.evidence import use_exactly
-from stylotree.workflow.pools import read_writers
+from stylotree.training.pool_files import read_writers
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from benchmarks.corpora import arguments, print_row, write_texts
 from stylotree import attribute
 from stylotree.evidence.canonical import fold, words
 from stylotree.likelihood.pools import Pool
-from stylotree.workflow.pools import read_writers, usable_texts
+from stylotree.training.pool_files import read_writers, usable_texts
 
 CANDIDATES, OUTSIDERS, WORDS, PAGE_LINES = 4, 8, 200, 20
 

@@ -12,6 +12,7 @@ from stylotree.evidence.checks.screening import main_language
 from stylotree.evidence.language import ENGLISH
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.likelihood.card import read_card
+from stylotree.likelihood.method import StatedKinds
 from stylotree.parsing.parsers import SPACY, ParserChoice
 from stylotree.published.experiments.grid import Setting
 from stylotree.published.recipe import PAPER, Recipe
@@ -25,6 +26,8 @@ PRESET_TITLES = {
     "paper": "the SVM on mixed sn-grams of Posadas-Durán and others (2025)",
     ADOPTED: "a setting adopted from an experiment",
 }
+_FLAGS: dict[str | None, bool | None] = {"yes": True, "no": False, None: None}
+_STORED = {flag: word for word, flag in _FLAGS.items()}
 PRESET_NAMES = tuple(name for name in PRESET_TITLES if name != ADOPTED)
 
 
@@ -41,7 +44,10 @@ def settings_of(case: Case) -> Settings:
         else None,
         ParserChoice(stated.get("parser", SPACY), language, stated.get("parser model")),
         stated.get("language"),
-        stated.get("population"),
+        StatedKinds(
+            stated.get("population"), stated.get("questioned population"), _FLAGS.get(stated.get("kinds differ"))
+        ),
+        _FLAGS.get(stated.get("encoder")),
         Path(stated["verifier"]) if "verifier" in stated else None,
         _tried(case) if preset == ADOPTED else (),
     )
@@ -65,8 +71,17 @@ def adopt(case: Case, recipe: Recipe) -> None:
             _set(case, {"adopted experiment": recipe.title, "preset": ADOPTED})
 
 
-def choose_population(case: Case, name: str | None) -> None:
-    _set(case, {"population": name})
+def choose_kinds(case: Case, kinds: StatedKinds) -> None:
+    known, questioned = kinds.population, kinds.questioned_population
+    if kinds.differ is False and known and questioned and known != questioned:
+        raise StylotreeError(
+            f"The two sides are said to be of one kind, and yet like {known} and {questioned}. Drop one of the two."
+        )
+    _set(case, {"population": known, "questioned population": questioned, "kinds differ": _STORED[kinds.differ]})
+
+
+def choose_encoder(case: Case, is_used: bool | None) -> None:
+    _set(case, {"encoder": _STORED[is_used]})
 
 
 def choose_parser(case: Case, parser: str = SPACY, language: str | None = None, model: str | None = None) -> None:

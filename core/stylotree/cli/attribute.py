@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
     AddCommand,
+    add_comparison_options,
     add_shared_options,
     answer,
     print_wrapped,
@@ -25,7 +26,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument(
         "--preset", default="default", choices=["default", "paper", "topic-masked"], help="the method that ranks"
     )
-    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
+    add_comparison_options(command)
     command.add_argument("--cross-checks", action="store_true", help="also try other methods and resampling")
     command.add_argument("--together", action="store_true", help="take all the questioned texts as one writer's")
     add_shared_options(command)

@@ -3,7 +3,14 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from stylotree.cli.terminal import AddCommand, add_shared_options, answer, print_wrapped, printable
+from stylotree.cli.terminal import (
+    AddCommand,
+    add_comparison_options,
+    add_shared_options,
+    answer,
+    print_wrapped,
+    printable,
+)
 
 if TYPE_CHECKING:
     from stylotree.questions.submissions.result import ClassResult
@@ -15,7 +22,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument(
         "claimed", metavar="CLAIMED", help="the work handed in, laid out alike, or a course's download"
     )
-    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
+    add_comparison_options(command)
     command.add_argument("--sheets", metavar="DIR", help="write a sheet for each student into this new or empty folder")
     add_shared_options(command)
     command.set_defaults(run=_run)

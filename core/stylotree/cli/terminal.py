@@ -67,7 +67,7 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
     command.add_argument("--client", metavar="NAME", help="whom the report is prepared for")
     command.add_argument("--json", action="store_true", help="print the result as JSON")
     command.add_argument(
-        "--population", metavar="NAME", help="the kind of writing, such as mail (default: the closest)"
+        "--population", metavar="NAME", help="the kind of the known writing, such as mail (default: the closest)"
     )
     add_parser_options(command, parser)
     command.add_argument("--any-language", action="store_true", help="use texts that seem to be in another language")
@@ -75,6 +75,27 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
         "--dialogue", action=argparse.BooleanOptionalAction, help="whether characters' speech counts (default: it does)"
     )
     add_intake_options(command)
+
+
+def add_comparison_options(command: argparse.ArgumentParser) -> None:
+    """Those of the questions that set texts against known writing."""
+    command.add_argument(
+        "--reference", metavar="DIR", help="other writers of either side's kind, with or without authors"
+    )
+    command.add_argument(
+        "--questioned-population", metavar="NAME", help="the kind of the questioned texts (default: the closest)"
+    )
+    kinds = command.add_mutually_exclusive_group()
+    for option, differ, meaning in (
+        ("--different-kinds", True, "the known and the questioned writing differ in kind (default: judged)"),
+        ("--same-kind", False, "they are of one kind"),
+    ):
+        kinds.add_argument(option, dest="different_kinds", action="store_const", const=differ, help=meaning)
+    command.add_argument(
+        "--encoder",
+        action=argparse.BooleanOptionalAction,
+        help="whether RoBERTa reads English texts too, which is slow (default: in small cases, and for one candidate)",
+    )
 
 
 def answer(question: Callable[..., Any], options: argparse.Namespace, print_plainly: Callable[[Any], None]) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from stylotree.cli.terminal import (
     AddCommand,
+    add_comparison_options,
     add_shared_options,
     answer,
     print_wrapped,
@@ -19,7 +20,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument("known", metavar="KNOWN", nargs="?", help="one author's file or folder")
     command.add_argument("questioned", metavar="QUESTIONED", nargs="*", help="the questioned texts: files or folders")
     command.add_argument("--problems", metavar="DIR", help="instead, a folder of NAME/known*.txt and NAME/unknown.txt")
-    command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
+    add_comparison_options(command)
     command.add_argument("--model", metavar="DIR", help="a verifier from train-verifier (default: the shipped one)")
     command.add_argument("--together", action="store_true", help="take all the questioned texts as one writer's")
     command.add_argument(

@@ -1,44 +1,42 @@
-"""What the calibration is told of a text and a candidate: their similarities, and the case's context.
+"""What the calibration is told of a text and a writer: their similarities, and the other texts at hand.
 
-Other candidates, reference writers and the population all say the same thing: how alike different people's writing
-is here, and how alike one person's. What a case lacks is 0, and the conditions say so.
+Other candidates, reference writers, a set's other texts and the population all say the same thing: how alike different
+people's writing is here, and how alike one person's. What a case lacks is 0, and the conditions say so.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from stylotree.base.arrays import Floats, Ints
-from stylotree.likelihood.relevance import is_relevant
-from stylotree.style.classifier.scores import CLASSIFIERS, DELTA
-from stylotree.style.embedding import CAPITALS, COUNTED, ENCODED, FUNCTION_TOKENS, GRAMMAR, WORDS, StyleScores
+from stylotree.base.arrays import Flags, Floats, Ints
+from stylotree.features.presets import MASKED
+from stylotree.likelihood.method import FAMILIES, OF_THE_CASE
+from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS
+from stylotree.style.embedding import Population
 from stylotree.style.similarity import Similarities
 
-OF_THE_CASE = (DELTA, *CLASSIFIERS.values())
-FAMILIES = (*COUNTED, *ENCODED, *OF_THE_CASE)
-TERMS = (
-    "the text to the candidate, less the text to the others",
-    "the same, in standard deviations of the text to the others",
-    "the text to the closest other, less the text to the others",
-    "the text to the others, less the candidate to the others",
-    "the candidate to the others, less the others to each other",
-    "the others to each other",
-    "each other to themselves, less the others to each other",
-    "the candidate to themselves, less the candidate to the others",
-    "the text's commonness, less the others'",
-    "the candidate's commonness, less the others'",
-    "the text and the candidate to the population, less its writers to each other",
-    "the population's writers to themselves",
-)
-"""Similarities, as differences: what a genre adds to all of them then cancels. "The others" are the other writers."""
-TEXT_CONDITIONS = 12
-"""So many conditions, at the front, are the same for every candidate."""
-MISMATCH = 5
-"""The condition that is the text's distance in register from the nearest candidate."""
 # A standard deviation of fewer values is mostly noise.
 _OTHERS_FOR_A_DEVIATION = 4
-_MISMATCHES = 18
+_RIDGE = 0.3
+# Two texts of one kind lie about 2 apart in register, by the mean square, and most kinds lie ten times as far.
+_KINDRED_WITHIN = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Registers:
+    questioned: Floats
+    writers: Floats
+    population: Population
+    genre_axes: int
+
+    @cached_property
+    def kinship(self) -> list[Floats]:
+        """Of each text, and of each writer, to each writer and then to nobody: near 1 within a kind of writing."""
+        gaps = (cdist(side, self.writers, "sqeuclidean") / side.shape[1] for side in (self.questioned, self.writers))
+        return [np.pad(np.exp(-own / _KINDRED_WITHIN), ((0, 0), (0, 1))) for own in gaps]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,104 +48,138 @@ class Scores:
     writer_sizes: Ints
     """Words, passages and texts."""
     candidates: int
-    registers: StyleScores | None
+    registers: Registers | None
     absent: Ints | None = None
-    """For each text, a writer who is taken out of the case: so validation makes an outsider of its author."""
+    """For each text, a writer who is taken out of the case. So validation makes an outsider of a text's author."""
+    anonymous: int = 0
+    """So many of the last writers are the questioned texts themselves, each absent from its own comparisons."""
 
-    @classmethod
-    def of(
-        cls,
-        style: StyleScores | None,
-        of_the_case: Similarities | None,
-        questioned_sizes: Ints,
-        writer_sizes: Ints,
-        candidates: int,
-    ) -> "Scores":
-        parts = [*(style.similarities if style else []), *([of_the_case] if of_the_case else [])]
-        return cls(Similarities.joined(parts), questioned_sizes, writer_sizes, candidates, style)
-
-    @property
+    @cached_property
     def gone(self) -> Ints:
         """`absent`, or else one past the last writer."""
         return np.full(len(self.questioned_sizes), len(self.writer_sizes)) if self.absent is None else self.absent
 
     @property
-    def has_relevant_reference(self) -> bool:
-        """True also where it has none, or no way to tell."""
-        return self.registers is None or is_relevant(self.registers.writers, self.candidates)
-
-    @property
-    def classifier_sum(self) -> Floats:
-        """A quick ranking of the candidates, for each text."""
-        return np.asarray(self.similarities.to_writers[-2:, :, : self.candidates].sum(axis=0))
-
-    @property
     def others(self) -> int:
         return len(self.writer_sizes) - 1 - (self.absent is not None)
+
+    def classified(self, preset: str) -> Floats:
+        """The case's classifier's scores, with a row per text and a column per candidate."""
+        found = self.similarities
+        return np.asarray(found.to_writers[found.families.index(CLASSIFIERS[preset]), :, : self.candidates])
+
+    @cached_property
+    def to_all_others(self) -> Floats:
+        """Each writer's similarities to the others, added up."""
+        return np.asarray(self.similarities.between_writers.sum(axis=2) - self.similarities.writer_squares)
+
+    @cached_property
+    def regression(self) -> tuple[Floats, Floats, Floats]:
+        """Of each text on all the writers, by ridge: the inverse, the coefficients and the variance explained.
+
+        The first two end with a writer who is like nobody, and who stands for "nobody is absent".
+        """
+        found = self.similarities
+        texts, writers = (np.sqrt(own.clip(min=1e-12)) for own in (found.questioned_squares, found.writer_squares))
+        cosines = np.pad(found.between_writers / writers[:, None] / writers[..., None], ((0, 0), (0, 1), (0, 1)))
+        diagonal = np.arange(cosines.shape[1])
+        cosines[:, diagonal, diagonal] = 1 + _RIDGE
+        inverse = np.linalg.inv(cosines)
+        to_writers = np.pad(found.to_writers / writers[:, None] / texts[..., None], ((0, 0), (0, 0), (0, 1)))
+        coefficients = to_writers @ inverse
+        return inverse, coefficients, np.vecdot(coefficients, to_writers)
 
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
-    """A row for each pair of a text and a candidate."""
+    """A row for each pair of a text and a writer."""
 
-    terms: Floats
-    """For each of `FAMILIES`, each of `TERMS`."""
     present: Floats
-    """1 for each family that applies."""
-    conditions: Floats
-    """Lengths, numbers and genre mismatch: what decides how far the similarities can be trusted."""
+    """1 for each of `FAMILIES` that applies."""
+    terms: dict[str, Floats]
+    """Similarities, each with a column for each family."""
+    conditions: dict[str, Floats]
+    """Lengths, numbers and distances in register: what decides how far the similarities can be trusted."""
 
 
-def inputs_for(scores: Scores, text: Ints, candidate: Ints) -> Inputs:
+def applying(scores: Scores, families: Collection[str], text: Ints, writer: Ints) -> Flags:
+    """A row for each family that was measured. Whatever is fitted to the case needs someone to tell the writer from."""
     found = scores.similarities
-    columns = [FAMILIES.index(family) for family in found.families]
-    present = np.zeros((len(text), len(FAMILIES)), np.float32)
-    present[:, columns] = (found.of_questioned[:, text, 0] * found.of_writers[:, candidate, 0]).T
-    if not scores.others:  # a classifier needs someone to tell the candidate from
-        present[:, -len(OF_THE_CASE) :] = 0
-    terms = np.zeros((*present.shape, len(TERMS)), np.float32)
-    terms[:, columns] = _terms(scores, text, candidate).transpose(1, 0, 2)
-    terms[present == 0] = 0
-    return Inputs(terms, present, _conditions(scores, text, candidate, terms, present))
+    is_used = np.array(
+        [name in families and (scores.others > 0 or name not in OF_THE_CASE) for name in found.families], bool
+    )
+    return np.asarray(
+        is_used[:, None] & (found.questioned_squares[:, text] > 0) & (found.writer_squares[:, writer] > 0)
+    )
 
 
-def _terms(scores: Scores, text: Ints, candidate: Ints) -> Floats:
+def inputs_for(scores: Scores, families: Collection[str], text: Ints, writer: Ints) -> Inputs:
+    applies, columns = applying(scores, families, text, writer), list(map(FAMILIES.index, scores.similarities.families))
+
+    def by_family(values: Floats) -> Floats:
+        rows = np.zeros((len(text), len(FAMILIES)), np.float32)
+        rows[:, columns] = (values * applies).T
+        return rows
+
+    terms = {name: by_family(values) for name, values in _terms(scores, text, writer).items()}
+    conditions = _sizes(scores, text, writer) | _registers(scores, text, writer)
+    # These show other writers who are irrelevant, in any language.
+    for name in ("text against writer", "writer against others", "others' consistency", "consistency"):
+        conditions[f"Delta's {name}"] = np.arcsinh(20 * terms[name][:, FAMILIES.index(DELTAS[MASKED])])
+    filled = {name: np.full(len(text), values, np.float32) for name, values in conditions.items()}
+    return Inputs(by_family(np.ones(applies.shape)), terms, filled)
+
+
+def _terms(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats]:
+    """Most are differences, in which what a genre adds to every similarity cancels."""
     found, absent = scores.similarities, scores.gone[text]
-    own, (standardised, closest, to_text) = (
-        found.to_writers[:, text, candidate],
-        _text_to_others(scores, text, candidate),
-    )
-    to_candidate, to_each_other = _among_writers(scores, candidate, absent)
-    _, _, text_common, text_population = np.moveaxis(found.of_questioned[:, text], 2, 0)
-    _, known_self, known_common, known_population = np.moveaxis(found.of_writers[:, candidate], 2, 0)
+    own, (standardised, closest, to_text) = found.to_writers[:, text, writer], _text_to_others(scores, text, writer)
+    to_writer, to_each_other = _among_writers(scores, writer, absent)
     has_two = scores.writer_sizes[:, 2] > 1
-    with_two = _sum_over_others(has_two, candidate, absent)
-    others_self = _sum_over_others((found.of_writers[..., 1] * has_two).T, candidate, absent).T / with_two.clip(min=1)
-    others_common = _sum_over_others(found.of_writers[..., 2].T, candidate, absent).T / max(1, scores.others)
-    different, same = found.of_population.T[..., None]
-    # The classifiers' scores compare only texts with writers.
-    is_symmetric = np.array([family not in CLASSIFIERS.values() for family in found.families])[:, None]
-    terms = (
-        own - to_text,
-        standardised,
-        closest - to_text,
-        (to_text - to_candidate) * is_symmetric,
-        to_candidate - to_each_other,
-        to_each_other,
-        (others_self - to_each_other) * (with_two > 0),
-        (known_self - to_candidate) * has_two[candidate],
-        text_common - others_common,
-        known_common - others_common,
-        text_population + known_population - 2 * different,
-        same,
+    with_two = _sum_over_others(has_two, writer, absent)
+    others_self = _sum_over_others(found.self_similarity.T, writer, absent).T / with_two.clip(min=1)
+    population = scores.registers.population if scores.registers else None
+    one_writer, two_writers = (
+        np.array([usual.get(name, 0) for name in found.families], np.float32)[:, None]
+        for usual in ((population.one_writer, population.two_writers) if population else ({}, {}))
     )
-    return np.stack(np.broadcast_arrays(*terms), axis=-1)
+    return {
+        "similarity": own,
+        "partial": _partial(scores, text, writer) if scores.others else own,
+        "lead": own - to_text,
+        "centred": own - to_text - to_writer + to_each_other,
+        "standardised lead": standardised,
+        "closest other": closest - to_text,
+        "text against writer": to_text - to_writer,
+        "writer against others": to_writer - to_each_other,
+        "among others": to_each_other,
+        "others' consistency": (others_self - to_each_other) * (with_two > 0),
+        "consistency": (found.self_similarity[:, writer] - to_writer) * has_two[writer],
+        "population's one writer": one_writer,
+        "population's two writers": two_writers,
+    }
 
 
-def _text_to_others(scores: Scores, text: Ints, candidate: Ints) -> tuple[Floats, Floats, Floats]:
-    """The candidate's standardised lead over the other writers; the closest of those; and their mean."""
+def _partial(scores: Scores, text: Ints, writer: Ints) -> Floats:
+    """Their partial correlation, given all the other writers, on the scale of their plain similarity.
+
+    It needs no labels and no gate: writers of the same kind explain a genre or a subject away, and others explain
+    nothing. Each writer is taken out of the one regression on all of them, in closed form.
+    """
+    (inverse, coefficients, explained), absent = scores.regression, scores.gone[text]
+    shared, theirs, their_weight = inverse[:, writer, absent], inverse[:, absent, absent], coefficients[:, text, absent]
+    precision = inverse[:, writer, writer] - shared**2 / theirs
+    weight = coefficients[:, text, writer] - shared * their_weight / theirs
+    left_of_text = 1 + _RIDGE - explained[:, text] + their_weight**2 / theirs + weight**2 / precision
+    correlation = (1 + _RIDGE) * weight / np.sqrt(precision * left_of_text.clip(min=_RIDGE))
+    found = scores.similarities
+    return np.asarray(correlation * np.sqrt(found.questioned_squares[:, text] * found.writer_squares[:, writer]))
+
+
+def _text_to_others(scores: Scores, text: Ints, writer: Ints) -> tuple[Floats, Floats, Floats]:
+    """The writer's standardised lead over the others; the closest of those; and their mean."""
     to_writers, others = scores.similarities.to_writers, scores.others
-    own = to_writers[:, text, candidate]
+    own = to_writers[:, text, writer]
     if not others:
         return 0 * own, 0 * own, 0 * own
     texts, row = np.unique(text, return_inverse=True)
@@ -160,103 +192,68 @@ def _text_to_others(scores: Scores, text: Ints, candidate: Ints) -> tuple[Floats
     return lead, np.asarray(np.where(own >= first, second, first), np.float32), mean
 
 
-def _among_writers(scores: Scores, candidate: Ints, absent: Ints) -> tuple[Floats, Floats]:
-    """The candidate to the other writers, and those to each other. With one other, the first stands for both."""
-    between, others = np.pad(scores.similarities.between_writers, ((0, 0), (0, 1), (0, 1))), scores.others
-    between *= 1 - np.eye(between.shape[1], dtype=np.float32)
-    totals = between.sum(axis=2)
-    to_others = totals[:, candidate] - between[:, candidate, absent]
+def _among_writers(scores: Scores, writer: Ints, absent: Ints) -> tuple[Floats, Floats]:
+    """The writer to the others, and those to each other. With one other, the first stands for both."""
+    found, others, totals = scores.similarities, scores.others, scores.to_all_others
+    is_absent, last = absent < totals.shape[1], absent.clip(max=totals.shape[1] - 1)
+    to_others = totals[:, writer] - found.between_writers[:, writer, last] * is_absent
     if others < 2:
         return to_others * others, to_others * others
-    among = totals.sum(axis=1, keepdims=True) - 2 * (to_others + totals[:, absent])
+    among = totals.sum(axis=1, keepdims=True) - 2 * (to_others + totals[:, last] * is_absent)
     return to_others / others, among / (others * (others - 1))
 
 
-def _conditions(scores: Scores, text: Ints, candidate: Ints, terms: Floats, present: Floats) -> Floats:
-    others, absent, registers = scores.others, scores.gone[text], scores.registers
+def _sizes(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | float]:
+    others, absent, sizes = scores.others, scores.gone[text], scores.writer_sizes.clip(min=1)
     words, passages, _ = scores.questioned_sizes[text].T.clip(min=1)
-    known_words, known_passages, known_texts = scores.writer_sizes[candidate].T.clip(min=1)
-    others_words = _sum_over_others(np.log(scores.writer_sizes[:, 0].clip(min=1)), candidate, absent) / max(1, others)
-    mismatch = _mismatch(scores, registers, text, candidate) if registers else np.zeros((_MISMATCHES, len(text)))
-    columns = [
-        np.log(words / passages),
-        np.log(passages),
-        present[:, FAMILIES.index(FUNCTION_TOKENS)],
-        registers is not None,
-        registers is not None and registers.genre_axes > 0,
-        *mismatch,
-        passages > 1,
-        np.log(known_words / known_passages),
-        np.log(known_passages),
-        1 / known_passages,
-        known_passages > 1,
-        known_texts > 1,
-        np.log1p(others),
-        others > 0,
-        others > 1,
-        others >= _OTHERS_FOR_A_DEVIATION,
-        (others_words - np.log(known_words)) * (others > 0),
-        _sum_over_others(scores.writer_sizes[:, 2] > 1, candidate, absent) > 0,
-        *(present[:, FAMILIES.index(family)] for family in (CAPITALS, WORDS, GRAMMAR)),
-        present[:, -2],
-        *_typicality(terms),
-    ]
-    return np.array([np.broadcast_to(column, len(text)) for column in columns], np.float32).T
+    known_words, known_passages, known_texts = sizes[writer].T
+    others_words = _sum_over_others(np.log(sizes[:, 0]), writer, absent) / max(1, others)
+    return {
+        "passage words": np.log(words / passages),
+        "passages": np.log(passages),
+        "known passage words": np.log(known_words / known_passages),
+        "known passages": np.log(known_passages),
+        "known passages' inverse": 1 / known_passages,
+        "has two known texts": known_texts > 1,
+        "others": np.log1p(others),
+        "has others": others > 0,
+        "has two others": others > 1,
+        "has a spread of others": others >= _OTHERS_FOR_A_DEVIATION,
+        "others' words": (others_words - np.log(known_words)) * (others > 0),
+        "others have two texts": (_sum_over_others(sizes[:, 2] > 1, writer, absent) > 0).astype(float),
+        "in a set": scores.anonymous > 0,
+        "anonymous writer": (writer >= len(sizes) - scores.anonymous).astype(float),
+    }
 
 
-def _typicality(terms: Floats) -> list[Floats]:
-    """How far the candidate and the text lie from the other writers, and how much all of them share.
+def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | float]:
+    """How far apart the text, the writer, the others and the population lie. Empty without an embedding."""
+    if (registers := scores.registers) is None:
+        return {}
+    questioned, known, population = registers.questioned[text], registers.writers[writer], registers.population
+    genre, absent = slice(registers.genre_axes or None), scores.gone[text]
 
-    The first show writers who are irrelevant, in any language.
-    """
-    delta, counted = terms[:, FAMILIES.index(DELTA)], terms[:, 1 : len(COUNTED)].sum(axis=1)
-    return [np.arcsinh(20 * gap) for gap in (*delta[:, [3, 4, 6, 7]].T, *counted[:, [5, 7]].T)]
+    def size(gaps: Floats) -> Floats:
+        return np.asarray(np.log((gaps**2).mean(axis=-1) + 0.1))
 
+    def kindred(near: Floats, row: Ints) -> Floats:
+        """About the share of the other writers who are of that side's kind."""
+        return np.asarray((near.sum(axis=1)[row] - near[row, writer] - near[row, absent]) / max(1, scores.others))
 
-def _mismatch(scores: Scores, registers: StyleScores, text: Ints, candidate: Ints) -> Floats:
-    """How far apart in register the text, the candidate, the other writers and the population lie."""
-    whole, genre, encoded = (
-        slice(registers.counted_axes),
-        slice(registers.genre_axes),
-        slice(registers.counted_axes, None),
-    )
-
-    def apart(one: Floats, other: Floats, axes: slice) -> Floats:
-        gaps = one[..., axes] - other[..., axes]
-        return np.asarray(np.log((gaps**2).mean(axis=-1) + 0.1) if gaps.size else np.zeros(gaps.shape[:-1]))
-
-    def atypical(side: Floats, axes: slice) -> Floats:
-        return apart(population.deviations(side), np.zeros_like(side), axes)
-
-    def to_the_nearest_candidate(axes: slice) -> Floats:
-        texts, row = np.unique(text, return_inverse=True)
-        asked, writers = registers.questioned[texts], registers.writers[: scores.candidates]
-        distances = cdist(asked[:, axes], writers[:, axes], "sqeuclidean")
-        distances[np.arange(scores.candidates) == scores.gone[texts, None]] = np.inf
-        return np.where(np.isfinite(distances.min(1)), apart(asked, writers[distances.argmin(1)], axes), np.inf)[row]
-
-    questioned, known, population = registers.questioned[text], registers.writers[candidate], registers.population
-    others, absent = scores.others, scores.gone[text]
-    rest = _sum_over_others(registers.writers, candidate, absent) / max(1, others)
-    squares = _sum_over_others((registers.writers[:, whole] ** 2).mean(axis=1), candidate, absent)
-    spread = (squares - others * (rest[:, whole] ** 2).mean(axis=1)) / max(1, others - 1)
-    # The case's texts together show whether it is of the population's kind, better than any one of them.
-    everyone = (others * rest + known + questioned) / (others + 2)
-    return np.array(
-        [
-            *(to_the_nearest_candidate(axes) for axes in (whole, genre, encoded)),
-            *(atypical(questioned, axes) for axes in (whole, genre, encoded)),
-            np.full(len(text), np.log(population.writers)),
-            *(apart(questioned, known, axes) for axes in (whole, genre)),
-            *(atypical(side, genre) for side in (known, everyone)),
-            *(atypical(side, encoded) for side in (known, everyone)),
-            *(apart(rest, side, genre) * (others > 0) for side in (questioned, known)),
-            *(apart(rest, side, whole) * (others > 0) for side in (questioned, known)),
-            np.log(spread.clip(min=0) + 0.1) * (others > 1),
-        ]
-    )
+    text_gaps, known_gaps = population.deviations(questioned), population.deviations(known)
+    return {
+        "genres": np.log1p(registers.genre_axes),
+        "kinds apart": size((questioned - known)[:, genre]),
+        "registers apart": size(questioned - known),
+        "apart for the population": size(text_gaps - known_gaps),
+        "text's atypicality": size(text_gaps[:, genre]),
+        "writer's atypicality": size(known_gaps[:, genre]),
+        "joint atypicality": size((text_gaps + known_gaps)[:, genre] / 2),
+        "others like the text": kindred(registers.kinship[0], text),
+        "others like the writer": kindred(registers.kinship[1], writer),
+    }
 
 
-def _sum_over_others(by_writer: np.ndarray, candidate: Ints, absent: Ints) -> Floats:
+def _sum_over_others(by_writer: np.ndarray, writer: Ints, absent: Ints) -> Floats:
     padded = np.concatenate([by_writer, np.zeros_like(by_writer[:1])], dtype=np.float32)
-    return np.asarray(padded.sum(axis=0) - padded[candidate] - padded[absent])
+    return np.asarray(padded.sum(axis=0) - padded[writer] - padded[absent])

@@ -1,5 +1,6 @@
 """How often the verdict was right and wrong in tests, and where those tests come from."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,25 @@ import numpy as np
 from stylotree.base.arrays import Flags, Ints
 from stylotree.base.proportions import Rate, percent
 from stylotree.likelihood.verdict import NONE_OF_THESE
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Of a measure of error, among the kinds of writing that were tested."""
+
+    low: float
+    high: float
+    worst: str
+
+    @classmethod
+    def of(cls, values: Sequence[float], titles: Sequence[str]) -> "Spread | None":
+        """None where they do not differ."""
+        low, high = round(min(values), 4), round(max(values), 4)
+        return cls(low, high, titles[int(np.argmax(values))]) if low < high else None
+
+    @staticmethod
+    def aside(spread: "Spread | None", shown: Callable[[float], str] = percent) -> str:
+        return f" (by kind, from {shown(spread.low)} to {shown(spread.high)} in {spread.worst})" if spread else ""
 
 
 @dataclass(frozen=True)
@@ -21,12 +41,21 @@ class ErrorRates:
     source: Literal["case", "shipped"]
     scope: str
     """Which tests they are, as the opening of a sentence."""
+    outsiders_named_spread: Spread | None = None
+    excluded_wrongly_spread: Spread | None = None
 
-    def summary(self, candidates: int) -> str:
-        wrongly = f", and the wrong candidate for {self.named_wrongly}" * (candidates > 1)
+    def summary(self, candidates: int, rules_out: bool = False) -> str:
+        """With the error that matters to the verdict: `rules_out` is for "none of these"."""
+        if rules_out:
+            return (
+                f"{self.scope} the true author was a candidate and was wrongly ruled out for {self.excluded_wrongly} "
+                f"of texts{Spread.aside(self.excluded_wrongly_spread)}."
+            )
+        wrongly = f", and the wrong candidate for {self.named_wrongly}" if candidates > 1 else ""
         return (
             f"{self.scope} the true author was named for {percent(self.named_rightly.value)} of texts{wrongly}. "
-            f"When the true author was no candidate, someone was named for {self.outsiders_named}."
+            f"When the true author was no candidate, someone was named for {self.outsiders_named} of "
+            f"texts{Spread.aside(self.outsiders_named_spread)}."
         )
 
 

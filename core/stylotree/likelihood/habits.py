@@ -9,12 +9,13 @@ from stylotree.features.counts import count_features, describe_features
 from stylotree.features.presets import DEFAULT, FAMILIES
 from stylotree.likelihood.comparison import FamilyShare, Habit
 from stylotree.likelihood.engine import Engine
-from stylotree.likelihood.panel import Measured, Panel
+from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.shapley import split_ratio
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.explanation import KnownTexts, explain
 from stylotree.style.classifier.scores import CLASSIFIERS
-from stylotree.style.embedding import SPACES, Embedding
+from stylotree.style.embedding import Embedding
+from stylotree.style.reading import Reading
 
 _HABITS_PER_FAMILY = 12
 Beneath = dict[str, tuple[list[Habit], float]]
@@ -22,38 +23,23 @@ Beneath = dict[str, tuple[list[Habit], float]]
 
 
 def explain_ratio(
-    engine: Engine,
-    panel: Panel,
-    measured: Measured,
-    candidate: int,
-    own: Sequence[Trees],
-    text: Trees,
-    known: KnownTexts,
+    engine: Engine, panel: Panel, candidate: int, own: Sequence[Trees], text: Trees, reading: Reading, known: KnownTexts
 ) -> list[FamilyShare]:
-    """`measured` is of `text` alone. `own` is the candidate's writing, and `known` fetches any of the panel's."""
-    beneath = _of_the_embedding(engine, panel, measured, candidate, own, text) | _of_the_classifier(
-        panel, candidate, text, known
-    )
-    steps = split_ratio(engine, measured.scores, panel.method.space, 0, candidate)
+    """`own` is the candidate's writing, and `known` fetches any of the panel's."""
+    scores, questioned = panel.measure(engine, [text], [reading])
+    beneath = _of_the_classifier(panel, candidate, text, known)
+    if scores.registers and panel.writers.embedded and questioned.embedded:
+        # A family's similarity is a dot product, so each feature has exactly one term of it.
+        terms = panel.writers.embedded.profiles.means[candidate] * questioned.embedded.profiles.means[0]
+        embedding = engine.embeddings[panel.method.language]
+        rates = np.array([_rates(embedding, own), _rates(embedding, [text]), 1000 * scores.registers.population.rates])
+        for family in embedding.parts.keys() & questioned.embedded.parts.keys():
+            its, columns = terms[slice(*questioned.embedded.parts[family])], slice(*embedding.parts[family])
+            habits = _strongest(its, embedding.vocabulary[columns], rates[:, columns], [text, *own])
+            beneath[family] = habits, float(its.sum())
+    log10_lr = float(engine.ratios(scores, panel.method).log10_lr[0, candidate])
+    steps = split_ratio(engine, scores, panel.method, 0, candidate, log10_lr)
     return [FamilyShare(name, step, *beneath.get(name, ([], None))) for name, step in steps.items()]
-
-
-def _of_the_embedding(
-    engine: Engine, panel: Panel, measured: Measured, candidate: int, own: Sequence[Trees], text: Trees
-) -> Beneath:
-    """A family's similarity is a dot product, so each feature has exactly one term of it."""
-    population = panel.population(engine)
-    if not (panel.style and measured.style and population):
-        return {}
-    embedding, beneath = engine.embeddings[panel.method.language], {}
-    rates = np.array([_rates(embedding, own), _rates(embedding, [text]), 1000 * population.rates])
-    for space in (space for space in panel.method.spaces if space in SPACES):
-        terms = panel.style.spaces[space].means[candidate] * measured.style.spaces[space].means[0]
-        for family, (start, stop) in embedding.spaces[space].parts.items():
-            columns = slice(*embedding.parts[family])
-            habits = _strongest(terms[start:stop], embedding.vocabulary[columns], rates[:, columns], [text, *own])
-            beneath[family] = habits, float(terms[start:stop].sum())
-    return beneath
 
 
 def _strongest(terms: Floats, keys: Keys, rates: Floats, sources: Sequence[Trees]) -> list[Habit]:

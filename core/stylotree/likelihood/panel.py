@@ -8,21 +8,61 @@ import numpy as np
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.phrases import counted, listed
 from stylotree.base.progress import Progress, silent
-from stylotree.evidence.document import Finding
 from stylotree.features.passages import passages
-from stylotree.likelihood.context import Scores
-from stylotree.likelihood.engine import Engine, Method
-from stylotree.likelihood.performance import Size
-from stylotree.likelihood.relevance import is_relevant
+from stylotree.likelihood.context import Registers, Scores
+from stylotree.likelihood.engine import Engine, Ratios, stated_difference
+from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.method import Method
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.corpus import Corpus, Counts
-from stylotree.style.classifier.scores import CaseScorer
-from stylotree.style.embedding import Embedding, Population, StyleProfiles, Styles, StyleScores
-from stylotree.style.reading import PASSAGE_WORDS, Reader, Reading, read
-from stylotree.style.similarity import Grouping
+from stylotree.style.classifier.scores import CaseScorer, scored_once
+from stylotree.style.embedding import Population, Styles
+from stylotree.style.encoder import Encoder
+from stylotree.style.reading import PASSAGE_WORDS, Reading, read
+from stylotree.style.similarity import Grouping, Parts, Profiles, Similarities
 
-Writing = Sequence[tuple[str, Trees]]
-"""Texts, each with its author's name. An author's texts follow each other."""
+Writing = Sequence[tuple[str | None, Trees]]
+"""Texts, each with its author's name. An author's texts follow each other. A text with none stands for a writer."""
+
+
+@dataclass(frozen=True, eq=False)
+class Embedded:
+    """Some writers or texts in the embedding, with a row for each."""
+
+    profiles: Profiles
+    parts: Parts
+    register: Floats
+
+    @classmethod
+    def of(cls, styles: Styles, grouping: Grouping) -> "Embedded":
+        return cls(Profiles.of(styles.vectors, grouping, styles.parts), styles.parts, grouping.means(styles.register))
+
+    def rows(self, chosen: slice) -> "Embedded":
+        profiles = Profiles(self.profiles.means[chosen], self.profiles.self_similarity[:, chosen])
+        return Embedded(profiles, self.parts, self.register[chosen])
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """The writers of a comparison, or its questioned texts."""
+
+    sizes: Ints
+    embedded: Embedded | None
+
+    @classmethod
+    def of(cls, styles: Styles | None, grouping: Grouping) -> "Side":
+        return cls(grouping.sizes, Embedded.of(styles, grouping) if styles else None)
+
+    def rows(self, chosen: slice) -> "Side":
+        return Side(self.sizes[chosen], self.embedded.rows(chosen) if self.embedded else None)
+
+    def followed_by(self, more: "Side") -> "Side":
+        sizes, one, other = np.vstack([self.sizes, more.sizes]), self.embedded, more.embedded
+        if not (one and other):
+            return Side(sizes, None)
+        means = np.vstack([one.profiles.means, other.profiles.means])
+        profiles = Profiles(means, np.hstack([one.profiles.self_similarity, other.profiles.self_similarity]))
+        return Side(sizes, Embedded(profiles, one.parts, np.vstack([one.register, other.register])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,43 +76,34 @@ class Known:
     styles: Styles | None
     corpus: Corpus | None
     """None for a lone writer."""
-    irrelevant_writers: int = 0
-    """Reference writers who were left out for being of another kind."""
 
     @classmethod
-    def read(
+    def of(
         cls,
         engine: Engine,
         method: Method,
         known: Writing,
-        reference: Writing = (),
-        reader: Reader | None = None,
+        others: Writing,
+        readings: Sequence[Reading],
         progress: Progress = silent,
     ) -> "Known":
-        # A space in front keeps a reference writer's name from ever being a candidate's.
-        authors = [*(author for author, _ in known), *(f" {author}" for author, _ in reference)]
-        texts, names = [text for _, text in [*known, *reference]], list(dict.fromkeys(authors))
-        readings = reader.read(texts) if reader else read(texts, progress=progress)
-        number = {name: n for n, name in enumerate(names)}
-        grouping, styles = (
-            grouping_of(readings, np.array([number[a] for a in authors])),
-            embed(engine, method, readings),
-        )
-        candidates = len({author for author, _ in known})
-        if styles and not is_relevant(grouping.means(styles.register), candidates):
-            return replace(cls.read(engine, method, known, (), reader), irrelevant_writers=len(names) - candidates)
-        corpus = Corpus.build(texts, authors, progress, readings) if len(names) > 1 else None
-        return cls(names, candidates, texts, grouping, styles, corpus)
+        """`readings` are of the `known` texts and then of the `others`."""
+        # What stands in front keeps another writer's name from ever being a candidate's.
+        authors = [f"\n{n}" if author is None else author for n, (author, _) in enumerate(known)]
+        candidates = len(set(authors))
+        authors += [f"\t{n}" if author is None else f" {author}" for n, (author, _) in enumerate(others)]
+        texts, number = [text for _, text in [*known, *others]], {a: n for n, a in enumerate(dict.fromkeys(authors))}
+        grouping = grouping_of(readings, np.array([number[author] for author in authors]))
+        corpus = Corpus.build(texts, authors, progress, readings) if len(number) > 1 else None
+        return cls(list(number), candidates, texts, grouping, embed(engine, method, readings), corpus)
 
-
-@dataclass(frozen=True, eq=False)
-class Measured:
-    """Some questioned texts against a panel."""
-
-    scores: Scores
-    style: StyleProfiles | None
-    by_preset: dict[str, Floats]
-    """The classifier's scores, if the panel has one."""
+    def among_themselves(self, engine: Engine, method: Method, anonymous: int) -> Scores:
+        """So many of the last writers are single texts. Each is set against all the rest."""
+        writers, first, of_the_case = Side.of(self.styles, self.grouping), len(self.names) - anonymous, None
+        if self.corpus and len(self.names) > 2:
+            of_the_case = scored_among_themselves(self.corpus, first)
+        scores = compare(engine, method, writers.rows(slice(first, None)), writers, self.candidates, of_the_case)
+        return replace(scores, absent=np.arange(first, len(self.names)), anonymous=anonymous)
 
 
 @dataclass(frozen=True)
@@ -86,30 +117,37 @@ class Alternative:
     """By the analyst."""
     other_candidates: int
     reference_writers: int
-    irrelevant_writers: int
+    """A reference text with no author counts as one."""
     is_typical: bool = True
-    """Whether the known writing lies as near the population's average as its own texts do."""
+    """Whether the known writing is like the population's own."""
+    kinds_differ: bool = False
+    """For most of the questioned texts."""
+    questioned_population: str | None = None
 
-    @property
-    def findings(self) -> list[Finding]:
-        message = (
-            f"The reference ({counted(self.irrelevant_writers, 'writer')}) was not used. By the model's measure of "
-            "register, it lies further from the known writing than writers of one kind usually do from each other. "
-            "Add reference texts that are more like the known ones."
-        )
-        return [Finding("reference", "reference-unlike", message)] * bool(self.irrelevant_writers)
+    @classmethod
+    def of(cls, engine: Engine, method: Method, registers: Floats | None, sizes: Ints, reference: int) -> "Alternative":
+        """`registers` and `sizes` are the candidates'."""
+        if registers is None:
+            return cls(None, None, 0, False, len(sizes) - 1, reference)
+        found, is_chosen = population_for(engine, method, registers), bool(method.kinds.of_the_known)
+        is_typical = engine.is_typical(found, registers, sizes)
+        return cls(found.name, found.title, found.writers, is_chosen, len(sizes) - 1, reference, is_typical)
+
+    def assuming(self, kinds: Sequence[Kinds]) -> "Alternative":
+        differ = 2 * sum(one.differ for one in kinds) > len(kinds)
+        names = [one.questioned_population for one in kinds if one.differ == differ]
+        return replace(self, kinds_differ=differ, questioned_population=max(names, key=names.count, default=None))
 
     @property
     def summary(self) -> str:
         how = "the analyst's choice" if self.is_chosen else "the closest kind that the model has"
-        how += ", though the known writing is not typical of it" * (not self.is_typical)
-        sources = [
-            *[counted(self.other_candidates, "other candidate")] * bool(self.other_candidates),
-            *[counted(self.reference_writers, "reference writer")] * bool(self.reference_writers),
-            *[f"{self.writers:,} writers of {self.title} ({how})"] * bool(self.title),
-        ]
-        unused = " The reference was too unlike the known writing to be used." * bool(self.irrelevant_writers)
-        return f"The other possible writers are represented by {listed(sources)}.{unused}"
+        if not self.is_typical:
+            how += ", though the known writing is not typical of it"
+        others = (self.other_candidates, "other candidate"), (self.reference_writers, "reference writer")
+        sources = [counted(*other) for other in others if other[0]]
+        if self.title:
+            sources.append(f"{self.writers:,} writers of {self.title} ({how})")
+        return f"The other possible writers are represented by {listed(sources)}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,42 +155,29 @@ class Panel:
     method: Method
     names: list[str]
     candidates: int
-    sizes: Ints
-    style: StyleProfiles | None
+    writers: Side
     scorer: CaseScorer | None
-    irrelevant_writers: int
 
     @classmethod
-    def fit(cls, engine: Engine, method: Method, known: Known) -> "Panel":
-        style = engine.embeddings[method.language].profiles(known.styles, known.grouping) if known.styles else None
-        scorer = CaseScorer.fit(known.corpus, method.preset) if known.corpus else None
-        return cls(method, known.names, known.candidates, known.grouping.sizes, style, scorer, known.irrelevant_writers)
+    def fit(cls, method: Method, known: Known) -> "Panel":
+        scorer = CaseScorer.fit(known.corpus) if known.corpus else None
+        return cls(method, known.names, known.candidates, Side.of(known.styles, known.grouping), scorer)
 
-    def measure(self, engine: Engine, texts: Sequence[Trees], readings: Sequence[Reading]) -> Measured:
+    def measure(self, engine: Engine, texts: Sequence[Trees], readings: Sequence[Reading]) -> tuple[Scores, Side]:
         """Texts are measured together for speed, and none has any effect on another."""
-        grouping, style, compared = grouping_of(readings), None, None
-        if self.style and (styles := embed(engine, self.method, readings)):
-            style = engine.embeddings[self.method.language].profiles(styles, grouping)
-            compared = compare(engine, self.method, style, self.style, self.candidates)
-        of_the_case, by_preset = (
-            self.scorer.measure(*counts_of(self.scorer.model.corpus, texts, readings)) if self.scorer else (None, {})
+        questioned = Side.of(embed(engine, self.method, readings), grouping_of(readings))
+        of_the_case = (
+            self.scorer.measure(*counts_of(self.scorer.model.corpus, texts, readings)) if self.scorer else None
         )
-        return Measured(Scores.of(compared, of_the_case, grouping.sizes, self.sizes, self.candidates), style, by_preset)
+        return compare(engine, self.method, questioned, self.writers, self.candidates, of_the_case), questioned
 
-    def population(self, engine: Engine) -> Population | None:
-        if self.style is None:
-            return None
-        return _population(engine.embeddings[self.method.language], self.method, self.style, self.candidates)
+    def ratios(self, engine: Engine, texts: Sequence[Trees], encoder: Encoder | None = None) -> Ratios:
+        return engine.ratios(self.measure(engine, texts, read(texts, encoder))[0], self.method)
 
     def alternative(self, engine: Engine) -> Alternative:
-        found = self.population(engine)
-        name, title, writers = (found.name, found.title, found.writers) if found else (None, None, 0)
-        others = self.candidates - 1, len(self.names) - self.candidates, self.irrelevant_writers
-        is_typical = not (found and self.style) or found.is_typical(self.style.register[: self.candidates])
-        return Alternative(name, title, writers, bool(self.method.population), *others, is_typical)
-
-    def size(self, words: int, candidate: int) -> Size:
-        return Size(self.method.space, self.candidates, len(self.names) - 1, words, int(self.sizes[candidate, 0]))
+        own, embedded = slice(self.candidates), self.writers.embedded
+        registers, reference = embedded.register[own] if embedded else None, len(self.names) - self.candidates
+        return Alternative.of(engine, self.method, registers, self.writers.sizes[own], reference)
 
 
 def grouping_of(readings: Sequence[Reading], writer: Ints | None = None) -> Grouping:
@@ -161,14 +186,48 @@ def grouping_of(readings: Sequence[Reading], writer: Ints | None = None) -> Grou
 
 
 def embed(engine: Engine, method: Method, readings: Sequence[Reading]) -> Styles | None:
-    return engine.embeddings[method.language].embed(readings, method.spaces) if method.space else None
+    return engine.embeddings[method.language].embed(readings, method.families) if method.has_embedding else None
 
 
 def compare(
-    engine: Engine, method: Method, questioned: StyleProfiles, writers: StyleProfiles, candidates: int
-) -> StyleScores:
-    embedding = engine.embeddings[method.language]
-    return embedding.compare(questioned, writers, _population(embedding, method, writers, candidates))
+    engine: Engine, method: Method, questioned: Side, writers: Side, candidates: int, of_the_case: Similarities | None
+) -> Scores:
+    """With no family at all, as for a lone pair in a language that has no embedding, every ratio is 1."""
+    parts, registers = [of_the_case] if of_the_case else [], None
+    if (texts := questioned.embedded) and (known := writers.embedded):
+        # The texts may lack the encoder's families, which come last.
+        profiles = replace(known.profiles, self_similarity=known.profiles.self_similarity[: len(texts.parts)])
+        parts.insert(0, Similarities.of(texts.profiles.means, profiles, texts.parts))
+        population = population_for(engine, method, known.register[:candidates])
+        registers = Registers(texts.register, known.register, population, engine.embeddings[method.language].genre_axes)
+    found = Similarities.joined(parts) if parts else Similarities.none(len(questioned.sizes), len(writers.sizes))
+    return Scores(found, questioned.sizes, writers.sizes, candidates, registers)
+
+
+def scored_among_themselves(corpus: Corpus, first: int) -> Similarities:
+    """The writers from `first` on, each as a questioned text against a classifier that lacks it."""
+    rows = np.flatnonzero(corpus.passage_author >= first)
+    text, absent = corpus.passage_author[rows] - first, np.arange(first, len(corpus.authors))
+    return scored_once(corpus, np.arange(len(corpus.passage_text)), [(corpus.counts, rows)], text, [absent])[0]
+
+
+def population_for(engine: Engine, method: Method, candidates: Floats) -> Population:
+    """From the candidates' registers. The questioned text has no say, so it cannot pick its rivals."""
+    return engine.embeddings[method.language].population(method.kinds.of_the_known, candidates.mean(axis=0))
+
+
+def kinds_of(engine: Engine, method: Method, scores: Scores, ratios: Ratios, text: int) -> Kinds:
+    differ, is_stated = (
+        bool(ratios.chance_of_different_kinds[text] > 0.5),
+        stated_difference(scores, method) is not None,
+    )
+    if scores.registers is None:
+        return Kinds(differ, is_stated)
+    known = questioned = scores.registers.population
+    if differ:
+        embedding = engine.embeddings[method.language]
+        questioned = embedding.population(method.kinds.questioned_population, scores.registers.questioned[text])
+    return Kinds(differ, is_stated, known.title, questioned.title, questioned.name)
 
 
 def counts_of(corpus: Corpus, texts: Sequence[Trees], readings: Sequence[Reading]) -> tuple[Counts, Ints]:
@@ -177,8 +236,3 @@ def counts_of(corpus: Corpus, texts: Sequence[Trees], readings: Sequence[Reading
         return corpus.counts_of([bag for reading in readings for bag in reading.bags]), grouping_of(readings).text
     cut = [passages(text, corpus.passage_words) for text in texts]
     return corpus.count(one for own in cut for one in own), np.repeat(np.arange(len(cut)), [len(own) for own in cut])
-
-
-def _population(embedding: Embedding, method: Method, writers: StyleProfiles, candidates: int) -> Population:
-    chosen = next((one for one in embedding.populations if one.name == method.population), None)
-    return chosen or embedding.nearest_population(writers.register[:candidates])

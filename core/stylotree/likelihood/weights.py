@@ -11,6 +11,7 @@ from safetensors.numpy import load_file, save
 
 from stylotree.base.errors import StylotreeError
 from stylotree.evidence.document import sha256
+from stylotree.likelihood.calibration import NAMES
 from stylotree.likelihood.card import CARD_FILE, WEIGHTS_FILE, read_card
 from stylotree.likelihood.engine import Engine
 from stylotree.style.pretrained import REVISIONS
@@ -24,7 +25,7 @@ def save_engine(folder: Path, engine: Engine) -> None:
     arrays: dict[str, Any] = {}
 
     def put_aside(array: Any) -> str:
-        name = f"array {len(arrays):03}"
+        name = f"array {len(arrays):04}"
         is_halved = array.dtype.kind == "f" and array.size >= _HALVED_FROM_SIZE
         arrays[name] = np.ascontiguousarray(array, np.float16 if is_halved else None)
         return name
@@ -37,9 +38,17 @@ def save_engine(folder: Path, engine: Engine) -> None:
 def load_engine(folder: Path) -> Engine:
     read_card(folder)
     try:
-        return _load(folder, _changed(folder))
+        engine = _load(folder, _changed(folder))
+    except msgspec.ValidationError:
+        engine = None
     except (OSError, SafetensorError, msgspec.DecodeError, KeyError) as error:
         raise StylotreeError(f"The model in {folder} is damaged. Restore its files, or train it again.") from error
+    if engine is None or engine.calibration.names != NAMES:
+        raise StylotreeError(
+            f"The model in {folder} was fitted to other inputs than this version of Stylotree measures. "
+            "Run `stylotree train-verifier` on its data again."
+        )
+    return engine
 
 
 def model_digest(folder: Path) -> str:

@@ -13,7 +13,8 @@ from stylotree.base.progress import Progress
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
 from stylotree.evidence.intake import MIN_WORDS
-from stylotree.parsing.parsers import Parser, ParserChoice
+from stylotree.likelihood.method import ENCODED_UP_TO_WORDS, StatedKinds
+from stylotree.parsing.parsers import NO_PARSER, Parser, ParserChoice
 from stylotree.parsing.tree import Trees
 from stylotree.published.experiments.grid import Setting
 from stylotree.published.recipe import Recipe
@@ -49,8 +50,9 @@ class Settings:
     parser: ParserChoice
     named_language: str | None
     """None where the parser's language was detected."""
-    population: str | None
-    """None where the engine is left to choose."""
+    kinds: StatedKinds
+    encoder: bool | None
+    """None where the amount of known writing decides."""
     own_verifier: Path | None
     tried: tuple[Setting, ...] = ()
     """Where the recipe was adopted, all the settings of the case's experiments, withdrawn or not."""
@@ -58,6 +60,16 @@ class Settings:
     @property
     def verifier(self) -> Path:
         return self.own_verifier or shipped_engine()
+
+    def wants_encoder(self, candidates: int, known_words: int) -> bool:
+        """A lone candidate has little else to go by. To do without a parser is to ask for no model at all."""
+        by_default = self.parser.parser != NO_PARSER and (candidates == 1 or known_words <= ENCODED_UP_TO_WORDS)
+        return by_default if self.encoder is None else self.encoder
+
+    @property
+    def engine_basis(self) -> dict[str, str]:
+        """The parts of a basis that any question with known writing has."""
+        return {"the kinds of writing": str(self.kinds), "the use of the encoder": str(self.encoder)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,6 +30,11 @@ class Text:
         return str(self.documents[0].author)
 
     @property
+    def writer(self) -> str | None:
+        """None for a reference text whose author is not known."""
+        return self.documents[0].author
+
+    @property
     def words(self) -> int:
         return sum(document.words for document in self.documents)
 

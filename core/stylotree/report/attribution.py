@@ -10,6 +10,7 @@ from stylotree.base.proportions import percent
 from stylotree.case.answers import Answer
 from stylotree.case.pins import pinned_examples, texts_to_explain
 from stylotree.case.settings import PRESET_TITLES
+from stylotree.likelihood.kinds import in_common, propositions
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.weights import model_digest
 from stylotree.questions.attribution.cross_checks import all_baselines
@@ -17,7 +18,6 @@ from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.report import blocks, changes, method_sections, ratio_picture, text_sections
 from stylotree.report.blocks import Block
-from stylotree.report.ratio_sections import OTHER_WRITER
 from stylotree.report.section import Opening, Section
 from stylotree.report.wording import for_the_record
 
@@ -49,7 +49,7 @@ def section(answers: Sequence[Answer[Attribution]], progress: Progress) -> Secti
         },
         {"Parser": attribution.parser},
         has_ratios=True,
-        has_encoder=any(result.pair and result.pair.has_encoder for result in scored),
+        has_encoder=attribution.has_encoder,
     )
 
 
@@ -72,9 +72,8 @@ def _opening(examination: Examination, progress: Progress) -> Opening:
         conclusion, grounds = attribution.conclusion, each + attribution.strength
         figure = blocks.ratios(ratio_picture.of_texts(attribution, scored, tests))
         error_rates[-1] += f" These rates are for texts about as long as {middle.file}."
-    _, highest = examination.bounds(middle)
-    if highest and any(result.author and (result.strongest.log10_lr or 0) > highest - 1e-3 for result in scored):
-        grounds += f" The method's tests support no ratio above {as_ratio(highest)}."
+    if held := [r.bounds[1] for r in scored if r.author and (r.strongest.log10_lr or 0) > r.bounds[1] - 1e-3]:
+        grounds += f" For a case like this, the method's tests support no ratio above {as_ratio(max(held))}."
     if middle.error_rates is None:
         error_rates.reverse()
     agreement, against = _other_methods(examination, progress)
@@ -88,7 +87,7 @@ def _opening(examination: Examination, progress: Progress) -> Opening:
         _propositions(attribution),
         population,
         error_rates,
-        _assumed(scored),
+        f"{_assumed(scored)} {in_common([(r.file, r.kinds) for r in scored if r.kinds and len(scored) > 1])}".strip(),
         agreement,
         [*against, *_topic(scored), *filter(None, [attribution.whose_figures])],
     )
@@ -129,10 +128,10 @@ def _span(numbers: Iterable[int]) -> str:
 
 def _propositions(attribution: Attribution) -> list[str]:
     [first, *others], is_lone = attribution.scored, len(attribution.authors) == 1
+    author, aside = first.strongest.author, "" if is_lone else " (and likewise for each other candidate)"
     if not is_lone and (others or first.parts):
-        return ["a certain candidate wrote the text (each was weighed in turn)", OTHER_WRITER]
-    closest = first.strongest.author
-    return [f"{closest} wrote the text" + " (and likewise for each other candidate)" * (not is_lone), OTHER_WRITER]
+        author, aside = "a certain candidate", " (each was weighed in turn)"
+    return propositions([result.kinds for result in attribution.scored], author, f"the text{aside}")
 
 
 def _assumed(scored: Sequence[TextResult]) -> str:

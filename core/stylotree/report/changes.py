@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import listed
 from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
-from stylotree.questions.changes.model import TOLERATED_FALSE_CLAIMS, shipped_digest
+from stylotree.likelihood.weights import model_digest
+from stylotree.questions.changes.rule import TOLERATED_FALSE_CLAIMS
 from stylotree.questions.changes.result import HABITS_CAPTION, PROPOSITIONS, Changes, Hands
 from stylotree.questions.changes.seams import SHORTEST_PART
 from stylotree.report import blocks
@@ -19,10 +21,10 @@ from stylotree.report.wording import for_the_record
 _EXPLAINED, _CHANGES_EXPLAINED, _LANES_ON_PAGE_ONE = 12, 4, 8
 METHOD = (
     "The text was cut where its wording shifts most (Eisenstein and Barzilay 2008). At each such place the two sides "
-    "were compared for style, with each other and with any known writing. What such a comparison is worth was learned "
-    "beforehand, by running the same search on texts joined from one writer's work and from two writers'. A change is "
-    f"claimed at the ratio that {TOLERATED_FALSE_CLAIMS:.0%} of one-writer texts of that kind reached. The ratio says "
-    "how many times more probable the difference in style is if the hand changes than if one person wrote throughout."
+    "were compared for style, with each other and with any known writing. The ratio says how many times more probable "
+    "their styles are if two people wrote them than if one did. A search tries many places, so a high ratio is not "
+    "enough. A change is claimed only where the ratio and the sharpness of the shift, after allowing for the places "
+    f"tried, pass what {TOLERATED_FALSE_CLAIMS:.0%} of texts that were joined from one writer's work reached."
 )
 _HABITS = "The habits that are shown for a change are those that differ most (Dunning 1993)."
 LIMITS = [
@@ -44,7 +46,7 @@ def section(answers: Sequence[Answer[Changes]], progress: Progress) -> Section:
         [heading("Changes of hand", 2), paragraph(METHOD), paragraph(_HABITS)],
         [heading("Changes of hand", 2), *map(paragraph, tests)] * bool(tests),
         limits(found.searched),
-        {"Model of changes of hand": f"The software's own ({shipped_digest()[:16]})"},
+        {"Model of changes of hand": f"The software's own ({model_digest(shipped_engine())[:16]})"},
         {"Parser": found.parser},
         has_ratios=bool(found.searched),
     )
@@ -86,7 +88,7 @@ def _opening(found: Changes) -> Opening:
         grounds,
         figure,
         "",
-        ["the hand changes at a certain place", "one person wrote throughout"] * bool(searched),
+        ["the hand changes at a certain place", "one person wrote both sides of it"] * bool(searched),
         "Texts that were joined from one writer's work and from two writers', none from this case." * bool(searched),
         [result.reliability for result in searched[:1]],
         against=[

@@ -3,12 +3,14 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import counted, listed, shortened
 from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
 from stylotree.likelihood.scale import DIFFERENT, OF_A_PAIR, SAME, as_ratio, verbal
-from stylotree.questions.grouping.habits import HABITS_EXPLAINED, group_rows, shared_habits
-from stylotree.questions.grouping.request import Examined, model_of_grouping
+from stylotree.likelihood.weights import model_digest
+from stylotree.questions.grouping.analysis import HABITS_EXPLAINED, group_rows
+from stylotree.questions.grouping.request import Examined
 from stylotree.questions.grouping.result import FIRM_OR_TENTATIVE, Group, Grouping
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph
@@ -20,8 +22,8 @@ from stylotree.report.wording import first_few, for_the_record
 _TEXTS_DRAWN, _GROUPS_EXPLAINED, _LINKS_LISTED, _HABITS_LISTED, _REMARKS_LISTED = 40, 12, 10, 5, 12
 _GROUPS_ON_PAGE_ONE, _MEMBERS_CHARACTERS = 5, 200
 _METHOD = (
-    "Every two texts were weighed for whether one person wrote both. Wording that texts share was left out first. "
-    "Texts were then joined by average linkage, at the odds that gave the truest groups in simulated sets. The "
+    "Every two texts were weighed for whether one person wrote both, given the other texts. Wording that texts share "
+    "was left out first. Texts were then joined by average linkage, at the odds that gave the truest groups in simulated sets. The "
     "range of writers comes from joining them more freely and more strictly."
 )
 _LIMITS = [
@@ -42,7 +44,7 @@ def section(answers: Sequence[Answer[Grouping]], progress: Progress) -> Section:
         [heading("Grouping", 2), paragraph(_METHOD), paragraph(FIRM_OR_TENTATIVE)] * (result.size > 1),
         [heading("Grouping", 2), paragraph(result.reliability)] * (result.size > 1),
         _LIMITS,
-        {"Grouping model": f"The software's own ({model_of_grouping()[:16]})"},
+        {"Grouping model": f"The software's own ({model_digest(shipped_engine())[:16]})"},
         {"Parser": result.parser},
         has_ratios=result.size > 1,
     )
@@ -100,7 +102,7 @@ def _body(result: Grouping, examined: Examined) -> Iterator[Block]:
             columns = {"One text": "text", "The other": "text", "Ratio": "number", "In words": "wide"}
             rows = ([*link.files, as_ratio(link.log10_lr), verbal(link.log10_lr)] for link in own)
             yield blocks.table("Its links." if len(own) < _LINKS_LISTED else "Its strongest links.", columns, rows)
-        if habits := group_rows(shared_habits(analysis, examined.members(group))[:_HABITS_LISTED], len(group.files)):
+        if habits := group_rows(analysis.shared_habits(examined.members(group))[:_HABITS_LISTED], len(group.files)):
             columns = dict.fromkeys(habits[0], "number") | {"Habit": "wide"}
             yield blocks.table_of(f"What marks it. {HABITS_EXPLAINED}", habits, columns)
     if len(several) > _GROUPS_EXPLAINED:

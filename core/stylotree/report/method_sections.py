@@ -61,8 +61,8 @@ def validation(examination: Examination) -> Iterator[Block]:
     middle = attribution.middle
     if middle and (tests := examination.performance(middle)) and middle.strongest.log10_lr is not None:
         yield heading("Attribution, in the model's own tests", 2)
-        limits = f"The model's tests support ratios from {as_range(examination.bounds(middle))}."
-        yield paragraph(f"{tests.summary} {limits} {untested_language(attribution.language)}".strip())
+        limits = f"For a case like this, the model's tests support ratios from {as_range(middle.bounds)}."
+        yield paragraph(f"{tests.summary} {limits} {untested_language(attribution.language, tests.scope)}".strip())
         yield ratio_sections.tippett(tests, middle.strongest.log10_lr, middle.file)
     searched = dict.fromkeys(r.hands.reliability for r in attribution.scored if r.hands and r.hands.parts)
     yield from (paragraph(f"As for the search for a change of hand: {sentence}") for sentence in searched)

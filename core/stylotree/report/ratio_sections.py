@@ -20,7 +20,6 @@ _TERMS = {
     "interval": "A 95% interval is the range of true rates that the tests leave open.",
     "cllr": "Cllr sums up how well the ratios matched the truth (Brümmer and du Preez 2006).",
 }
-OTHER_WRITER = "another writer of the same kind of text did"
 STYLE_ALONE = (
     "A likelihood ratio weighs the style alone. It is not the probability that anyone wrote a text, which depends on "
     "all the other evidence too."
@@ -54,8 +53,8 @@ def method(has_encoder: bool) -> Iterator[Block]:
         "2016). Where this report splits a ratio into steps, they are SHAP values (Lundberg and Lee 2017)."
     )
     yield blocks.table(
-        f"The verbal scale, from the {scale.SOURCE.removesuffix(' (2015)')} (Willis and others 2015). Its higher steps "
-        "lie beyond what this method's tests support.",
+        f"The verbal scale, from the {scale.SOURCE.removesuffix(' (2015)')} (Willis and others 2015). A result goes "
+        "no further on it than the method's tests support.",
         {"Likelihood ratio": "text", "Wording": "wide"},
         scale.printed_scale(("the first proposition", "the second proposition")),
     )
@@ -73,9 +72,9 @@ def about_tests(validation: Sequence[Block], is_shipped: bool) -> Iterator[Block
     if is_shipped:
         kinds = list(load_engine(shipped_engine()).populations(ENGLISH).values())
         yield paragraph(
-            f"The software's model was fitted on these kinds of English writing: {listed(kinds, len(kinds))}. Its own "
-            "tests are on other writers of the same kinds. It does worse on a kind that it has not met, and worst on "
-            "formal prose."
+            f"The software's model was fitted on these kinds of English writing: {listed(kinds, len(kinds))}. It was "
+            "tested by fitting it again without some of the writers and some of the kinds, and trying it on those. "
+            "Each result quotes the tests that are most like it."
         )
 
 

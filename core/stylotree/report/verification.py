@@ -7,8 +7,8 @@ from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
 from stylotree.case.writers import known_writer
 from stylotree.likelihood.card import read_card
+from stylotree.likelihood.kinds import in_common, propositions
 from stylotree.likelihood.performance import untested_language
-from stylotree.likelihood.scale import DIFFERENT, SAME
 from stylotree.likelihood.weights import model_digest
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.side_by_side.view import pair_side_by_side
@@ -79,21 +79,23 @@ def _opening(named: Named, texts: str) -> Opening:
     if len(populations) > 1:
         populations = [f"It differs from pair to pair. For {weighed[0].name}: {populations[0]}"]
     error_rates = [
-        f"{population.performance.misleading} {untested_language(population.language)}".strip()
+        f"{population.performance.misleading} {untested_language(population.language, population.performance.scope)}".strip()
         + f" These rates are for {result.name}." * (len(weighed) > 1)
         for result in weighed[:1]
         if (population := result.population) and population.performance
     ]
     refused = listed([result.name for result in results if result.score is None], 3)
-    who = f"{writers[0]} wrote the questioned text" if len(writers) == 1 and writers[0] else ""
+    who = writers[0] if len(writers) == 1 and writers[0] else "the writer of the known texts"
+    one, other = propositions([result.kinds for result in weighed], who, "the questioned text")
+    if len(named) > 1:
+        assumed = f"{assumed} {in_common([(result.name, result.kinds) for result in weighed if result.kinds])}".strip()
     return Opening(
         question,
         conclusion,
         grounds,
         blocks.ratios(ratio_picture.of_pairs(results)),
         texts,
-        ([f"{who} (one author)", f"{ratio_sections.OTHER_WRITER} (different authors)"] if who else [SAME, DIFFERENT])
-        * bool(weighed),
+        [f"{one} (one author)", f"{other} (different authors)"] if weighed else [],
         "".join(populations),
         error_rates,
         assumed,

@@ -1,4 +1,4 @@
-"""From passages' vectors to how alike texts and writers are, family by family."""
+"""From passages' vectors to how alike texts and writers are. Every scorer's output is `Similarities`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -33,11 +33,14 @@ class Grouping:
         texts = np.bincount(self._text_group)
         return np.column_stack([np.bincount(self.group, self.words), np.bincount(self.group), texts]).astype(int)
 
+    @cached_property
+    def weights(self) -> Floats:
+        """Of each passage in its group's mean. What a unit vector says of its writer grows with its length's root."""
+        roots = np.sqrt(np.maximum(self.words, 1))
+        return np.asarray(roots / np.bincount(self.group, roots)[self.group], np.float32)
+
     def means(self, rows: Floats) -> Floats:
         return np.asarray(self._by_group @ rows)
-
-    def sparse_means(self, rows: sparse.csr_array) -> sparse.csr_array:
-        return self._by_group @ rows
 
     def self_similarity(self, rows: Floats, means: Floats, parts: Parts) -> Floats:
         """A row per family: the mean similarity between a group's different texts, or 0 if it has only one.
@@ -47,24 +50,18 @@ class Grouping:
         has_two = self.sizes[:, 2] > 1
         if not has_two.any():
             return np.zeros((len(parts), len(means)), np.float32)
-        by_text = sparse.csr_array((self._weights, (self.text, np.arange(len(self.text)))))
+        by_text = sparse.csr_array((self.weights, (self.text, np.arange(len(self.text)))))
         share = np.bincount(self._text_group, by_text.sum(axis=1) ** 2)
         own = np.array([np.bincount(self._text_group, row) for row in squares(by_text @ rows, parts)])
-        return np.asarray((squares(means, parts) - own) / np.maximum(1 - share, 1e-4) * has_two)
+        return np.asarray((squares(means, parts) - own) / np.maximum(1 - share, 1e-4) * has_two, np.float32)
 
     @cached_property
     def _text_group(self) -> Ints:
         return self.group[np.unique(self.text, return_index=True)[1]]
 
     @cached_property
-    def _weights(self) -> Floats:
-        """What a unit vector says of its writer grows with the root of its passage's length."""
-        roots = np.sqrt(np.maximum(self.words, 1))
-        return np.asarray(roots / np.bincount(self.group, roots)[self.group], np.float32)
-
-    @cached_property
     def _by_group(self) -> sparse.csr_array:
-        return sparse.csr_array((self._weights, (self.group, np.arange(len(self.group)))))
+        return sparse.csr_array((self.weights, (self.group, np.arange(len(self.group)))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,33 +79,24 @@ class Profiles:
 
 @dataclass(frozen=True, eq=False)
 class Similarities:
-    """Each array's first axis is the family."""
+    """Each array's first axis is the family. One does not apply to a text or a writer whose square is 0."""
 
     families: tuple[str, ...]
     to_writers: Floats
     """Of each questioned text to each writer."""
     between_writers: Floats
-    of_questioned: Floats
-    """For each text: whether the family applies; its self-similarity, commonness and similarity to the population."""
-    of_writers: Floats
-    of_population: Floats
-    """The similarity between different writers' texts, and between one writer's."""
+    questioned_squares: Floats
+    self_similarity: Floats
+    """Between each writer's different texts."""
 
     @classmethod
-    def of(cls, questioned: Profiles, writers: Profiles, parts: Parts) -> "Similarities":
-        """With no population, and nothing known of what is common."""
-
-        def about(side: Profiles) -> Floats:
-            zeros = np.zeros_like(side.self_similarity)
-            return np.stack([squares(side.means, parts) > 0, side.self_similarity, zeros, zeros], -1, dtype=np.float32)
-
+    def of(cls, questioned: Floats, writers: Profiles, parts: Parts) -> "Similarities":
         return cls(
             tuple(parts),
-            products(questioned.means, writers.means, parts),
+            products(questioned, writers.means, parts),
             products(writers.means, writers.means, parts),
-            about(questioned),
-            about(writers),
-            np.zeros((len(parts), 2), np.float32),
+            squares(questioned, parts),
+            writers.self_similarity,
         )
 
     @classmethod
@@ -116,15 +104,18 @@ class Similarities:
         """From scores that compare only questioned texts with writers."""
         to_writers = np.array(list(scores.values()), np.float32)
         families, texts, writers = to_writers.shape
-        applies = np.array([1, 0, 0, 0], np.float32)
         return cls(
             tuple(scores),
             to_writers,
-            np.zeros((families, writers, writers), np.float32),
-            np.tile(applies, (families, texts, 1)),
-            np.tile(applies, (families, writers, 1)),
-            np.zeros((families, 2), np.float32),
+            np.tile(np.eye(writers, dtype=np.float32), (families, 1, 1)),
+            np.ones((families, texts), np.float32),
+            np.zeros((families, writers), np.float32),
         )
+
+    @classmethod
+    def none(cls, texts: int, writers: int) -> "Similarities":
+        shapes = (texts, writers), (writers, writers), (texts,), (writers,)
+        return cls((), *(np.zeros((0, *shape), np.float32) for shape in shapes))
 
     @classmethod
     def joined(cls, parts: Sequence["Similarities"]) -> "Similarities":
@@ -134,6 +125,10 @@ class Similarities:
     @property
     def arrays(self) -> list[Floats]:
         return [getattr(self, field.name) for field in fields(self)[1:]]
+
+    @property
+    def writer_squares(self) -> Floats:
+        return np.diagonal(self.between_writers, axis1=1, axis2=2)
 
 
 def products(one: Floats, other: Floats, parts: Parts) -> Floats:

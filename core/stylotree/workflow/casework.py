@@ -11,12 +11,13 @@ from stylotree.base.progress import Progress, silent
 from stylotree.base.workers import warm_workers
 from stylotree.case.jobs import working_on
 from stylotree.case.screening import screen
-from stylotree.case.settings import choose_parser, choose_population, settings_of
+from stylotree.case.settings import choose_encoder, choose_kinds, choose_parser, settings_of
 from stylotree.case.store import Case
 from stylotree.evidence.authors import doubts, submissions
 from stylotree.evidence.choices import AuthorsFrom, Choices
 from stylotree.evidence.document import Role, sha256
 from stylotree.evidence.sources import Delivery
+from stylotree.likelihood.method import StatedKinds
 from stylotree.parsing.chunks import needs_every_core
 from stylotree.parsing.parsers import SPACY
 from stylotree.parsing.spacy_docs import import_spacy
@@ -42,6 +43,10 @@ class Options(TypedDict, total=False):
     case_reference: str | None
     client: str | None
     population: str | None
+    questioned_population: str | None
+    different_kinds: bool | None
+    """False is `--same-kind`. With None, the engine judges."""
+    encoder: bool | None
     parser: str | None
     parser_model: str | None
     language: str | None
@@ -95,7 +100,9 @@ class Casework:
             )
             self._set_details(case)
             if "population" in options:
-                choose_population(case, options["population"])
+                named = options["population"], options.get("questioned_population")
+                choose_kinds(case, StatedKinds(*named, options.get("different_kinds")))
+                choose_encoder(case, options.get("encoder"))
             parser, language, model = options.get("parser"), options.get("language"), options.get("parser_model")
             if parser or language or model:
                 choose_parser(case, parser or SPACY, language, model)

@@ -13,6 +13,8 @@ from stylotree.base.version import VERSION
 from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.features.presets import DEFAULT, PRESETS
+from stylotree.likelihood.card import read_card
+from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine, model_digest
 from stylotree.parsing.tree import Trees
@@ -21,7 +23,7 @@ from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.recipe_fit import RecipeFit
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.texts import Text, reference_sample
-from stylotree.style.reading import read
+from stylotree.style.encoder import Encoder
 
 
 class CaseModels:
@@ -29,14 +31,18 @@ class CaseModels:
         self._evidence, self.parser, self._progress = evidence, parser, progress
         settings, self.engine = evidence.settings, load_engine(shipped_engine())
         preset = settings.preset if settings.preset in PRESETS else DEFAULT
-        self.method = self.engine.method(
-            settings.parser.language, settings.parser.parser, preset, len(evidence.candidates), settings.population
-        )
         digests = " ".join(evidence.digests.values())
         self.reference, self.reference_findings = evidence.cache.remembered(
             "reference", digests, lambda: independent_sample(evidence, "disputed")
         )
-        self.basis = self._basis([*evidence.documents("known"), *self.reference])
+        known, choice = evidence.documents("known"), settings.parser
+        encoder = settings.wants_encoder(len(evidence.candidates), sum(document.words for document in known))
+        self.method = self.engine.method(choice.language, choice.parser, preset, settings.kinds, encoder)
+        self.basis = self._basis([*known, *self.reference])
+
+    @cached_property
+    def encoder(self) -> Encoder | None:
+        return shipped_encoder(self._evidence, self.method, self._progress)
 
     @cached_property
     def known(self) -> list[Text]:
@@ -53,7 +59,7 @@ class CaseModels:
     def fitted(self) -> Fitted:
         def fit() -> Fitted:
             sides = self.writing(self.known), self.writing(self.reference_texts)
-            return Fitted.fit(self.engine, self.method, *sides, self._progress)
+            return Fitted.fit(self.engine, self.method, *sides, self.encoder, self._progress)
 
         return self._evidence.cache.kept("model", self.basis, Fitted, fit)
 
@@ -73,13 +79,12 @@ class CaseModels:
         return evidence.cache.kept("recipe model", basis, RecipeFit, fit)
 
     def log_ratios(self, texts: Sequence[Trees]) -> Floats:
-        scores = self.fitted.panel.measure(self.engine, texts, read(texts)).scores
-        return self.engine.ratios(scores, self.method.space).log10_lr
+        return self.fitted.panel.ratios(self.engine, texts, self.encoder).log10_lr
 
     def writing(self, texts: Sequence[Text]) -> Writing:
         writing, shared = [], dict[str, str]()
         for text in texts:
-            writing.append((text.author, trees := self._evidence.trees(text, self.parser)))
+            writing.append((text.writer, trees := self._evidence.trees(text, self.parser)))
             # Each text's own copies of its words would take as much memory as all its arrays.
             trees.labels[:] = map(shared.setdefault, trees.labels, trees.labels)
         return writing
@@ -99,6 +104,10 @@ class CaseModels:
     def _basis(self, documents: Sequence[Document]) -> str:
         texts = [(document.role, document.author, document.text_hash) for document in documents]
         return sha256(json.dumps([VERSION, model_digest(shipped_engine()), self.parser, str(self.method), texts]))
+
+
+def shipped_encoder(evidence: Evidence, method: Method, progress: Progress) -> Encoder | None:
+    return evidence.cache.encoder(read_card(shipped_engine()).encoder, progress) if method.has_encoder else None
 
 
 def independent_sample(evidence: Evidence, role: Role) -> tuple[list[Document], list[Finding]]:

@@ -15,7 +15,7 @@ from stylotree.features.sentences import gaps_in
 from stylotree.features.sngrams import SnGrams
 from stylotree.likelihood.comparison import FamilyShare
 from stylotree.likelihood.habits import explain_ratio
-from stylotree.likelihood.performance import Performance, Size
+from stylotree.likelihood.performance import Performance, performance
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import ratio_needed
 from stylotree.parsing.tree import Trees
@@ -96,9 +96,9 @@ class Examination:
         def split() -> list[FamilyShare]:
             engine, panel, author = self.models.engine, self.models.fitted.panel, result.strongest.author
             own = [self._known_text(n) for n, known in enumerate(self.models.known) if known.author == author]
-            text = self.trees_of(result)
-            measured = panel.measure(engine, [text], read([text]))
-            return explain_ratio(engine, panel, measured, panel.names.index(author), own, text, self._known_text)
+            text, candidate = self.trees_of(result), panel.names.index(author)
+            [reading] = read([text], self.models.encoder)
+            return explain_ratio(engine, panel, candidate, own, text, reading, self._known_text)
 
         return self.once(f"families of {result.document}", list[FamilyShare], split)
 
@@ -106,26 +106,17 @@ class Examination:
         """Of the shipped tests that are most like this text's."""
         if result.pair:
             return result.pair.population.performance if result.pair.population else None
-
-        def size() -> Size:
-            panel = self.models.fitted.panel
-            return panel.size(result.words or 0, panel.names.index(result.strongest.author))
-
-        return self.models.engine.tests.performance(self._once_if_large(f"size of {result.document}", Size, size))
-
-    def bounds(self, result: TextResult) -> tuple[float, float]:
-        """In log10. Both are 0 where there is no ratio."""
-        if result.pair:
-            return result.pair.population.bounds if result.pair.population else (0, 0)
-        return self.models.engine.bounds(self.models.method.space)
+        return performance(self.models.engine.tests, result.situation) if result.situation else None
 
     def too_many_candidates(self, result: TextResult) -> str:
-        """Empty unless they are so many that no ratio within the bounds would name one."""
-        (lowest, highest), candidates = self.bounds(result), len(self.attribution.authors)
+        """Empty unless no ratio within the bounds would name one of so many."""
+        (lowest, highest), candidates = result.bounds, len(self.attribution.authors)
+        if result.strongest.log10_lr is None or ratio_needed(np.full(candidates, lowest)) <= highest:
+            return ""
         return (
-            f"Among {counted(candidates, 'candidate')} the method could have named nobody, whatever the text: that "
-            f"takes a higher ratio than the {as_ratio(highest)} that its tests support."
-        ) * bool(highest and ratio_needed(np.full(candidates, lowest)) > highest)
+            f"Among {counted(candidates, 'candidate')} the method could have named nobody, whatever the style: that "
+            f"takes a higher ratio than the {as_ratio(highest)} that its tests support for a case like this."
+        )
 
     def explain(self, result: TextResult, rival: str | None = None, each_way: int = 12) -> Explanation:
         """The leader against a rival: the runner-up, unless another is named."""

@@ -9,16 +9,18 @@ import numpy as np
 from stylotree.base.heap import release_freed_memory
 from stylotree.base.progress import Progress, silent
 from stylotree.features.passages import passages
-from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.error_rates import ErrorRates
 from stylotree.likelihood.folds import FOLDS
+from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import Known, Panel, Writing
 from stylotree.likelihood.validation import Validation, summarise
 from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.trials import Trials, run_trials
 from stylotree.style.classifier.model import Model
 from stylotree.style.classifier.scores import CaseScorer
-from stylotree.style.reading import PASSAGE_WORDS
+from stylotree.style.encoder import Encoder
+from stylotree.style.reading import PASSAGE_WORDS, read
 
 # A text is given the error rates of test excerpts that are up to this many times its own length.
 _LENGTH_TOLERANCE = 1.15
@@ -33,20 +35,29 @@ class Fitted:
 
     @classmethod
     def fit(
-        cls, engine: Engine, method: Method, known: Writing, reference: Writing = (), progress: Progress = silent
+        cls,
+        engine: Engine,
+        method: Method,
+        known: Writing,
+        reference: Writing = (),
+        encoder: Encoder | None = None,
+        progress: Progress = silent,
     ) -> "Fitted":
+        def as_read(writing: Writing) -> Known:
+            readings = read([text for _, text in [*writing, *reference]], encoder, progress)
+            return Known.of(engine, method, writing, reference, readings, progress)
+
         pieces = list(_with_lone_texts_split(known))
-        tried = [(known[number][0], text) for number, _, text in pieces]
-        read = Known.read(engine, method, tried, reference, progress=progress)
-        trials = run_trials(engine, method, read, progress)
-        if len(tried) > len(known):  # the calibration allows for a lone text, and must be told that it is one
-            read = Known.read(engine, method, known, reference, progress=progress)
+        everyone = as_read([(known[number][0], text) for number, _, text in pieces])
+        trials = run_trials(engine, method, everyone, encoder, progress)
+        if len(pieces) > len(known):  # the calibration allows for a lone text, and must be told that it is one
+            everyone = as_read(known)
         progress("Fitting the model", 0)
         # In two steps, so that the passages' styles are let go before the classifier takes its memory.
-        corpus, panel = read.corpus, Panel.fit(engine, method, replace(read, corpus=None))
-        del read
+        corpus, panel = everyone.corpus, Panel.fit(method, replace(everyone, corpus=None))
+        del everyone
         release_freed_memory()
-        panel = replace(panel, scorer=CaseScorer.fit(corpus, method.preset) if corpus else None)
+        panel = replace(panel, scorer=CaseScorer.fit(corpus) if corpus else None)
         return cls(panel, trials, [(number, part) for number, part, _ in pieces])
 
     @property
@@ -83,7 +94,7 @@ class Fitted:
 
 def _with_lone_texts_split(known: Writing) -> Iterator[tuple[int, int, Trees]]:
     """A candidate with one long text and nothing else can be tested only on its parts. Those count from 1."""
-    names = [author for author, _ in known]
+    names = [str(author) for author, _ in known]
     author, counts = np.unique(names, return_inverse=True, return_counts=True)[1:]
     for number, (_, text) in enumerate(known):
         if counts[author[number]] == 1 and text.is_word().sum() >= 2 * PASSAGE_WORDS:

@@ -12,7 +12,7 @@ from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress
 from stylotree.base.workers import as_done, dismiss_workers
 from stylotree.evidence.document import sha256
-from stylotree.likelihood.weights import load_engine
+from stylotree.likelihood.weights import load_engine, model_digest
 from stylotree.parsing.parsers import Parser
 from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.case_models import CaseModels
@@ -21,7 +21,6 @@ from stylotree.questions.attribution.result import Attribution, TextResult
 from stylotree.questions.attribution.verdict import judge_all, of_one_candidate
 from stylotree.questions.batch import Batch
 from stylotree.questions.changes.detector import Detector, method_for
-from stylotree.questions.changes.model import shipped_digest
 from stylotree.questions.changes.result import Hands
 from stylotree.questions.changes.search import panel_of
 from stylotree.questions.evidence import Evidence, digest_of
@@ -53,8 +52,8 @@ class AttributionRequest(Request[Attribution]):
         return {f"the {role} texts": evidence.digests[role] for role in ("known", "disputed", "reference")} | {
             "the method that ranks": f"{settings.preset} {settings.recipe}",
             "the parser or the language": str(settings.parser),
-            "the kind of writing": str(settings.population),
-            "the model": shipped_digest(),
+            **settings.engine_basis,
+            "the model": model_digest(shipped_engine()),
             "the settings that experiments tried": sha256(repr(settings.tried)) if settings.tried else "",
         }
 
@@ -93,10 +92,12 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
     dismiss_workers()
     fitted, by_recipe = models.fitted, models.by_recipe
 
-    detector = Detector(models.engine, method_for(models.engine, evidence), fitted.panel)
+    detector = Detector(
+        models.engine, method_for(models.engine, evidence), replace(fitted.panel, method=models.method.without_encoder)
+    )
 
     def judge(parses: list[Trees]) -> list[TextResult]:
-        results = judge_all(models.engine, fitted, parses)
+        results = judge_all(models.engine, fitted, parses, models.encoder)
         return list(map(by_recipe.judge, results, parses)) if by_recipe else results
 
     def judge_and_search(batch: Sequence[Text]) -> dict[Text, TextResult]:
@@ -104,28 +105,27 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
         return with_parts(judged, evidence, parser.version, detector, lambda _text, _hands, parts: judge(parts))
 
     # A verdict depends on its own text alone, so those of an earlier run with the same model still hold.
-    basis = sha256(f"{models.basis} {evidence.settings.recipe} {shipped_digest()}")
+    basis = sha256(f"{models.basis} {evidence.settings.recipe}")
     verdicts = dict(evidence.cache.get("verdicts", basis, dict[str, TextResult]) or {})
     waiting = [text for text in evidence.disputed if digest_of(text.documents) not in verdicts]
     progress("Judging disputed texts", 0)
     release_freed_memory()
-    for number, checked in enumerate(as_done(judge_and_search, batches := list(_batches(waiting)))):
+    batches = list(_batches(waiting))
+    # The encoder takes all the cores by itself.
+    for number, checked in enumerate((map if models.encoder else as_done)(judge_and_search, batches)):
         progress("Judging disputed texts", (number + 1) / len(batches))
         verdicts |= {digest_of(text.documents): result for text, result in checked.items()}
     evidence.cache.put("verdicts", basis, verdicts)
 
     files = [text.name for text in models.known]
-    validation, alternative = fitted.validation(files), fitted.panel.alternative(models.engine)
+    validation, judged = fitted.validation(files), {t: verdicts[digest_of(t.documents)] for t in evidence.disputed}
     return replace(
         found,
-        results=[
-            _named(_as_a_batch(verdicts[digest_of(text.documents)], text, evidence, models), text)
-            for text in evidence.disputed
-        ],
+        results=[_named(_as_a_batch(result, text, evidence, models), text) for text, result in judged.items()],
         validation=by_recipe.validation(validation) if by_recipe else validation,
-        findings=[*models.reference_findings, *alternative.findings],
+        findings=models.reference_findings,
         recipe=by_recipe.model.recipe.title if by_recipe else None,
-        alternative=alternative,
+        alternative=fitted.panel.alternative(models.engine).assuming([r.kinds for r in judged.values() if r.kinds]),
     )
 
 
@@ -147,7 +147,9 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
         results += with_parts(judged, evidence, parser.version, detector, judge_parts).values()
     # What the sides share has a finding from the intake checks already.
     findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]
-    return replace(found, results=results, findings=findings, alternative=pairs[0].alternative if pairs else None)
+    kinds = [pair.kinds for pair in pairs if pair.kinds]
+    alternative = next((pair.alternative.assuming(kinds) for pair in pairs if pair.alternative), None)
+    return replace(found, results=results, findings=findings, alternative=alternative)
 
 
 def _as_a_batch(result: TextResult, text: Text, evidence: Evidence, models: CaseModels) -> TextResult:

@@ -8,10 +8,13 @@ from typing import Literal
 from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.document import Finding
+from stylotree.likelihood.comparison import ENCODER_FAMILY
 from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import as_ratio, verbal
+from stylotree.likelihood.shipped_tests import Situation
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
 from stylotree.parsing import no_parser
 from stylotree.questions.batch import Batch
@@ -126,6 +129,11 @@ class TextResult:
     """The search for changes of hand. None for a text that is too short for it."""
     parts: list["TextResult"] = field(default_factory=list)
     """Of a text in several hands. Its own ranking is then that of the mixture."""
+    kinds: Kinds | None = None
+    situation: Situation | None = None
+    """What decides which of the model's tests are quoted."""
+    bounds: tuple[float, float] = (0, 0)
+    """Of its ratios, in log10."""
 
     @property
     def one_hand(self) -> str:
@@ -165,6 +173,10 @@ class Attribution:
         return not self.parser.startswith(no_parser.VERSION_OPENS)
 
     @property
+    def has_encoder(self) -> bool:
+        return any(ENCODER_FAMILY in result.inputs for result in self.results)
+
+    @property
     def whose_figures(self) -> str:
         """Empty unless two methods are involved."""
         return (
@@ -195,14 +207,16 @@ class Attribution:
     def reliability(self, result: TextResult) -> list[str]:
         """A sentence on the case's own tests, and one on the model's."""
         own, shipped = (
-            rates.summary(len(self.authors)) if rates else ""
+            rates.summary(len(self.authors), result.verdict == "none-of-these") if rates else ""
             for rates in (result.error_rates, result.shipped_error_rates)
         )
         if result.hands and result.parts:
             return [result.hands.reliability]
+        if result.kinds and result.kinds.differ:
+            own = "This case's known texts are of another kind than this text, and so give no error rate for it."
         found = [own or "This case's known texts give no error rate for this text.", *filter(None, [shipped])]
         if shipped:
-            found[-1] = f"{found[-1]} {untested_language(self.language)}".strip()
+            found[-1] = f"{found[-1]} {untested_language(self.language, shipped)}".strip()
         return [f"For the default method: {found[0]}", *found[1:]] if self.recipe else found
 
     @property

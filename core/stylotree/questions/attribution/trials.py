@@ -6,25 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylotree.base.arrays import Flags, Floats, Ints, group_means
+from stylotree.base.arrays import Flags, Ints
 from stylotree.base.heap import release_freed_memory
 from stylotree.base.progress import Progress, silent
 from stylotree.base.workers import in_threads
 from stylotree.features.passages import snippet_ranges
-from stylotree.features.presets import PRESETS
+from stylotree.features.presets import MASKED
 from stylotree.likelihood.context import Scores
-from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.error_rates import ErrorRates, Outcomes
 from stylotree.likelihood.folds import FOLDS, one_block_each, testable_folds
-from stylotree.likelihood.panel import Known, compare, counts_of, grouping_of
+from stylotree.likelihood.method import Method
+from stylotree.likelihood.panel import Known, Side, compare, counts_of, embed, grouping_of
 from stylotree.likelihood.verdict import decide
 from stylotree.parsing.tree import Trees
-from stylotree.style.classifier.corpus import Corpus, Counts
-from stylotree.style.classifier.scores import DeltaByFamily, case_similarities
-from stylotree.style.classifier.training import Training
-from stylotree.style.embedding import StyleProfiles
-from stylotree.style.reading import read
-from stylotree.style.similarity import Grouping, Similarities
+from stylotree.style.classifier.scores import scored_once
+from stylotree.style.encoder import Encoder
+from stylotree.style.reading import Reading, read
+from stylotree.style.similarity import Grouping
 
 WHOLE = 0
 """The `length` of a trial on a whole text."""
@@ -69,7 +68,9 @@ class Snippet(NamedTuple):
     stop_token: int
 
 
-def run_trials(engine: Engine, method: Method, known: Known, progress: Progress = silent) -> Trials | None:
+def run_trials(
+    engine: Engine, method: Method, known: Known, encoder: Encoder | None = None, progress: Progress = silent
+) -> Trials | None:
     """None unless two candidates have a text to hold out."""
     assert known.corpus is not None, "there are several writers"
     texts, author = known.texts, known.corpus.text_author
@@ -78,7 +79,9 @@ def run_trials(engine: Engine, method: Method, known: Known, progress: Progress 
         fold = one_block_each(fold, author)
     if len(set(author[(fold >= 0) & (author < known.candidates)])) < 2:
         return None
-    snippets, numbers = list(_snippets(texts, author, fold >= 0)), np.unique(fold[fold >= 0]).tolist()
+    # The encoder has read each text from its start, and would have to read any other excerpt anew.
+    snippets = list(_snippets(texts, author, fold >= 0, 1 if encoder else None))
+    numbers = np.unique(fold[fold >= 0]).tolist()
 
     def tried(number: int) -> list[list[Ints]]:
         whole, short = np.flatnonzero(fold == number), [one for one in snippets if fold[one.text] == number]
@@ -86,18 +89,20 @@ def run_trials(engine: Engine, method: Method, known: Known, progress: Progress 
         length = np.array([*[WHOLE] * len(whole), *(one.length for one in short)])
         excerpts = [texts[one.text].excerpt(one.first_token, one.stop_token) for one in short]
         is_candidate, columns = author[text] < known.candidates, []
-        held_out = _held_out_scores(engine, method, known, fold == number, excerpts, author[text])
+        held_out = _held_out_scores(
+            engine, method, known, fold == number, excerpts, read(excerpts, encoder), author[text]
+        )
         for truth, kept, candidates in (
             (author[text], is_candidate, known.candidates),
             (np.full(len(text), -1), np.ones_like(is_candidate), known.candidates - is_candidate),
         ):
-            ratios = engine.ratios(next(held_out), method.space, _SHORTLIST)
+            ratios = engine.ratios(scores := next(held_out), method, _shortlisted(scores, method.preset))
             found = length, text, truth, ratios.score.argmax(axis=1), decide(ratios.log10_lr, candidates)
             columns.append([column[kept] for column in found])
         return columns
 
     by_fold = []
-    if len(known.corpus.counts.values) < _SMALL_CORPUS_COUNTS:
+    if len(known.corpus.counts.values) < _SMALL_CORPUS_COUNTS and not encoder:
         progress("Validating on held-out texts", 0)
         by_fold = in_threads(tried, numbers)
     for number in numbers[len(by_fold) :]:
@@ -109,64 +114,55 @@ def run_trials(engine: Engine, method: Method, known: Known, progress: Progress 
 
 
 def _held_out_scores(
-    engine: Engine, method: Method, known: Known, is_held_out: Flags, excerpts: Sequence[Trees], author: Ints
+    engine: Engine,
+    method: Method,
+    known: Known,
+    is_held_out: Flags,
+    excerpts: Sequence[Trees],
+    readings: Sequence[Reading],
+    author: Ints,
 ) -> Iterator[Scores]:
-    """Of the held-out texts and then the excerpts: with every writer, and then with each one's `author` left out."""
-    corpus, grouping, readings = known.corpus, known.grouping, read(excerpts)
+    """Of the held-out texts and then the excerpts: with every writer, and then with each one's `author` left out.
+
+    The classifier's vocabulary, scaling and weights are all fitted again.
+    """
+    corpus, grouping = known.corpus, known.grouping
     assert corpus is not None
-    more = counts_of(corpus, excerpts, readings) if excerpts else None
-    inside, outside = _classified(corpus, method.preset, is_held_out, more, author)
-    rest, held = (np.flatnonzero(is_held_out[grouping.text] == side) for side in (False, True))
-    writers = Grouping.of(grouping.words[rest], grouping.text[rest], corpus.text_author)
-    whole, short = Grouping.of(grouping.words[held], grouping.text[held]), grouping_of(readings) if excerpts else None
-    style = None
-    if known.styles:
-        embedding = engine.embeddings[method.language]
-        of_writers = embedding.profiles(known.styles.rows(rest), writers)
-        tried = [embedding.profiles(known.styles.rows(held), whole)]
-        if short:
-            tried.append(embedding.profiles(embedding.embed(readings, method.spaces), short))
-        tried = [StyleProfiles.joined(tried)]
-        style = compare(engine, method, tried.pop(), of_writers, known.candidates)
-    sizes = np.vstack([one.sizes for one in (whole, short) if one])
-    yield Scores.of(style, inside, sizes, writers.sizes, known.candidates)
-    yield replace(Scores.of(style, outside, sizes, writers.sizes, known.candidates), absent=author)
-
-
-def _classified(
-    corpus: Corpus, preset: str, is_held_out: Flags, excerpts: tuple[Counts, Ints] | None, author: Ints
-) -> tuple[Similarities, Similarities]:
-    """The vocabulary, the scaling and the classifier are all fitted again. Excerpts come with each passage's text."""
     rest, held = (np.flatnonzero(is_held_out[corpus.passage_text] == side) for side in (False, True))
-    others, text = [(corpus.counts, held)], np.unique(corpus.passage_text[held], return_inverse=True)[1]
+    tried, text = [(corpus.counts, held)], np.unique(corpus.passage_text[held], return_inverse=True)[1]
     if excerpts:
-        others.append((excerpts[0], np.arange(len(excerpts[1]))))
-        text = np.append(text, text[-1] + 1 + excerpts[1])
-    by_family = DeltaByFamily(
-        Grouping.of(corpus.counts.words[rest], corpus.passage_text[rest], corpus.text_author),
-        Grouping.of(np.concatenate([counts.words[rows] for counts, rows in others]), text),
-        preset,
-    )
-    training = Training(corpus, rest, others, by_family.add)
-    inside: dict[str, Floats] = {}
-    outside: dict[str, Floats] = {}
-    for name in PRESETS:
-        ridge, similarity = training.take_ridge(name), training.similarities.pop(name)
-        outside[name] = group_means(np.nan_to_num(ridge.scores_without(author[text], similarity), neginf=0), text)
-        inside[name] = group_means(ridge.solution.scores(similarity), text)
-        del ridge, similarity
-    delta = by_family.similarities(training.scaling)
-    return case_similarities(inside, delta, preset), case_similarities(outside, delta, preset)
+        counts, excerpt = counts_of(corpus, excerpts, readings)
+        tried.append((counts, np.arange(len(excerpt))))
+        text = np.append(text, text[-1] + 1 + excerpt)
+    outside, inside = scored_once(corpus, rest, tried, text, [author, None])
+
+    def side(is_held: bool, writer: Ints | None) -> Side:
+        rows = np.flatnonzero(is_held_out[grouping.text] == is_held)
+        styles = known.styles.rows(rows) if known.styles else None
+        return Side.of(styles, Grouping.of(grouping.words[rows], grouping.text[rows], writer))
+
+    writers, questioned = side(False, corpus.text_author), side(True, None)
+    if excerpts:
+        questioned = questioned.followed_by(Side.of(embed(engine, method, readings), grouping_of(readings)))
+    yield compare(engine, method, questioned, writers, known.candidates, inside)
+    yield replace(compare(engine, method, questioned, writers, known.candidates, outside), absent=author)
 
 
-def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags) -> Iterator[Snippet]:
+def _shortlisted(scores: Scores, preset: str) -> Flags:
+    rank = scores.classified(MASKED) + scores.classified(preset)
+    rank[np.arange(scores.candidates) == scores.gone[:, None]] = -np.inf
+    last = min(_SHORTLIST, scores.candidates)
+    return np.asarray(rank >= np.partition(rank, -last, axis=1)[:, -last, None])
+
+
+def _snippets(texts: Sequence[Trees], author: Ints, testable: Flags, per_text: int | None) -> Iterator[Snippet]:
     """Spread evenly over each author's writing. Of very many authors, some are drawn."""
     authors = np.unique(author[testable])
     for length in LENGTHS:
         wanted = min(_SNIPPETS_PER_LENGTH, _WORDS_PER_LENGTH // length)
         for turn, number in enumerate(authors[:: max(1, len(authors) // _SNIPPETS_PER_LENGTH)]):
             own = np.flatnonzero(testable & (author == number)).tolist()
-            ranges = [(text, *span) for text in own for span in snippet_ranges(texts[text], length)]
+            ranges = [(text, *span) for text in own for span in snippet_ranges(texts[text], length)[:per_text]]
             taken = min(max(1, wanted // len(authors)), len(ranges))
             # With one snippet from each of very many authors, all would otherwise fall in the middle fold.
             offset = (turn % FOLDS + 0.5) / FOLDS

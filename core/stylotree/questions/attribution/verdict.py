@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from stylotree.base.arrays import Floats
 from stylotree.features.presets import DEFAULT, MASKED
 from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.panel import kinds_of
+from stylotree.likelihood.performance import error_rates
 from stylotree.likelihood.scale import as_ratio, in_a_sentence, verbal
 from stylotree.likelihood.shapley import inputs_named
 from stylotree.likelihood.verdict import NONE_OF_THESE, decide, ratio_needed
@@ -16,28 +19,30 @@ from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.result import Score, TextResult, TopicCheck
 from stylotree.questions.verification.result import PairResult
+from stylotree.style.encoder import Encoder
 from stylotree.style.reading import read
 
 _SHOWN_SIDE_BY_SIDE = 5
 
 
-def judge_all(engine: Engine, fitted: Fitted, texts: Sequence[Trees]) -> list[TextResult]:
+def judge_all(
+    engine: Engine, fitted: Fitted, texts: Sequence[Trees], encoder: Encoder | None = None
+) -> list[TextResult]:
     """The results have no file names yet."""
-    panel, authors = fitted.panel, fitted.candidates
-    measured = panel.measure(engine, texts, read(texts))
-    ratios = engine.ratios(measured.scores, panel.method.space)
-    shipped, results = cache(engine.tests.error_rates), []
-    for number, words in enumerate(measured.scores.questioned_sizes[:, 0].tolist()):
-        score = ratios.score[number]
-        size = panel.size(words, int(score.argmax()))
-        default, masked = (measured.by_preset[name][number, : len(authors)] for name in (DEFAULT, MASKED))
+    method, authors = fitted.panel.method, fitted.candidates
+    scores = fitted.panel.measure(engine, texts, read(texts, encoder))[0]
+    ratios, shipped, results = engine.ratios(scores, method), cache(partial(error_rates, engine.tests)), []
+    for number, situation in enumerate(ratios.situations):
+        score, kinds = ratios.score[number], kinds_of(engine, method, scores, ratios, number)
         results.append(
             replace(
-                concluded(ranking(score, authors, ratios.log10_lr[number])),
-                error_rates=fitted.error_rates(words),
-                shipped_error_rates=shipped(size.rounded),
-                topic=_topic_check(default, masked, authors),
-                inputs=inputs_named(measured.scores, number, int(score.argmax())),
+                concluded(ranking(score, authors, ratios.log10_lr[number]), kinds),
+                error_rates=None if kinds.differ else fitted.error_rates(situation.words),
+                shipped_error_rates=shipped(situation.rounded),
+                topic=_topic_check(scores.classified(DEFAULT)[number], scores.classified(MASKED)[number], authors),
+                inputs=inputs_named(scores, method, number, int(score.argmax())),
+                situation=situation,
+                bounds=ratios.bounds_of(number),
             )
         )
     return results
@@ -47,13 +52,20 @@ def of_one_candidate(author: str, pair: PairResult) -> TextResult:
     if pair.score is None:
         return TextResult("", "refused", None, pair.reason, [])
     entry = Score(author, pair.score, pair.log10_lr)
-    result = TextResult("", "inconclusive", None, pair.reason, [entry]) if pair.log10_lr is None else concluded([entry])
+    result = TextResult("", "inconclusive", None, pair.reason, [entry])
+    if pair.kinds and pair.population:
+        result = replace(concluded([entry], pair.kinds), bounds=pair.population.bounds)
     return replace(
         result, shipped_error_rates=pair.shipped_error_rates, inputs=pair.inputs, pair=pair, batch=pair.batch
     )
 
 
-def concluded(ranked: list[Score]) -> TextResult:
+def concluded(ranked: list[Score], kinds: Kinds) -> TextResult:
+    result = _verdict(ranked)
+    return replace(result, reason=f"{result.reason} {kinds.summary}", kinds=kinds)
+
+
+def _verdict(ranked: list[Score]) -> TextResult:
     """From the ratios as they are printed, so that anyone can check the verdict."""
     ratios = np.array([entry.log10_lr for entry in ranked], dtype=float)
     verdict, name, best = int(decide(ratios[None], len(ranked))[0]), ranked[0].author, float(ratios[0])

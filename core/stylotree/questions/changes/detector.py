@@ -12,29 +12,31 @@ from stylotree.base.phrases import counted, shortened
 from stylotree.evidence.canonical import WORD
 from stylotree.evidence.document import Document
 from stylotree.features.highlights import Original
+from stylotree.features.layers import LabelledTrees
 from stylotree.features.presets import DEFAULT
-from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.method import Method, StatedKinds
 from stylotree.likelihood.panel import Panel
 from stylotree.likelihood.performance import untested_language
-from stylotree.likelihood.scale import NEUTRAL_UP_TO, as_range
+from stylotree.likelihood.scale import NEUTRAL_UP_TO
 from stylotree.parsing.tree import Trees
-from stylotree.questions.changes.habits import differing_habits
-from stylotree.questions.changes.model import CHANGES_MODEL, Calibration
-from stylotree.questions.changes.result import TOO_SHORT, Change, Hands, Part
-from stylotree.questions.changes.seams import SHORTEST_PART
-from stylotree.questions.changes.search import Stage, between, searches
-from stylotree.questions.changes.splices import TOLERANCE
+from stylotree.questions.changes.result import TOO_SHORT, Change, Habit, Hands, Part
+from stylotree.questions.changes.rule import conclude, reliability
+from stylotree.questions.changes.seams import SHORTEST_PART, Seams
+from stylotree.questions.changes.search import Stage, searches
 from stylotree.questions.evidence import Evidence
+from stylotree.questions.habits import Habits
 from stylotree.questions.texts import Text
 
 _NO_SUPPORT = np.log10(NEUTRAL_UP_TO).item()
-_OPENING_WORDS, _CHANGES_WORDED = 6, 3
+_OPENING_WORDS, _CHANGES_WORDED, _HABITS, _PLACES = 6, 3, 8, 120
 
 
 def method_for(engine: Engine, evidence: Evidence) -> Method:
-    """As for several candidates, which is to say without the encoder: a search weighs many pairs."""
-    choice = evidence.settings.parser
-    return engine.method(choice.language, choice.parser, DEFAULT, 2, evidence.settings.population)
+    """For two parts of one text. A search weighs too many for the encoder, and the known writing's kind is not theirs."""
+    choice, kinds = evidence.settings.parser, evidence.settings.kinds
+    population = kinds.questioned_population or (None if kinds.differ else kinds.population)
+    return engine.method(choice.language, choice.parser, DEFAULT, StatedKinds(population))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,10 @@ class Timeline:
     @cached_property
     def trees(self) -> Trees:
         return Trees.joined(self.parses)
+
+    @cached_property
+    def labelled(self) -> LabelledTrees:
+        return LabelledTrees(self.trees)
 
     @cached_property
     def message_starts(self) -> Ints:
@@ -103,50 +109,44 @@ class Detector:
 
     def examine(self, timelines: Sequence[Timeline]) -> Iterator[tuple[Hands, list[Trees]]]:
         """Also gives the parts of a text in several hands. The results have no names yet."""
-        texts = [(one.trees, one.message_starts if len(one.documents) > 1 else None) for one in timelines]
+        texts = [Seams.of(one.trees, one.message_starts if len(one.documents) > 1 else None) for one in timelines]
         return map(self._concluded, timelines, searches(self.engine, self.method, texts, self.panel))
 
-    def _concluded(self, timeline: Timeline, stages: Iterator[Stage]) -> tuple[Hands, list[Trees]]:
-        text, calibration = timeline.trees, CHANGES_MODEL.shipped[self.method.space or ""]
-        stage, is_claimed = calibration.conclude(stages)
-        numbers = [document.id for document in timeline.documents]
+    def _concluded(self, timeline: Timeline, stages: list[Stage]) -> tuple[Hands, list[Trees]]:
+        text, inputs, numbers = timeline.trees, self.method.inputs, [document.id for document in timeline.documents]
+        stage, is_claimed = conclude(self.engine.shipped_rules.changes[inputs], stages)
         if stage is None:
             return Hands("", "too-short", TOO_SHORT, documents=numbers), []
-        ratios = calibration.regression.log10_lr(stage).clip(*calibration.bounds).tolist()
-        found, edges = list(map(timeline.change, stage.cuts, ratios)), [0, *stage.cuts * is_claimed, len(text)]
-        reason = _reason(found, is_claimed, stage, timeline)
+        found = [timeline.change(cut, seam.log10_lr) for cut, seam in zip(stage.cuts, stage.seams, strict=True)]
+        edges = [0, *(stage.cuts if is_claimed else ()), len(text)]
+        tests = reliability(self.engine.tests, stage.scope, inputs, int(text.is_word().sum()), bool(self.panel))
+        tests = f"{tests} {untested_language(self.method.language, tests)}".strip()
         parts = [timeline.part(*part) for part in pairwise(edges)]
-        hands = Hands("", "no-change", reason, [], None, parts, found[0], self._reliability(calibration), numbers)
+        hands = Hands(
+            "", "no-change", _reason(found, is_claimed, stage, timeline), [], None, parts, found[0], tests, numbers
+        )
         if not is_claimed:
             return hands, []
-        changes = [
-            replace(change, habits=differing_habits(text, seam, timeline.word_at))
-            for change, seam in zip(found, between(stage.cuts, text), strict=True)
-        ]
         pieces = [text.excerpt(*part) for part in pairwise(edges)]
+        habits = Habits(pieces)
+        changes = [replace(change, habits=_habits(habits, n, timeline)) for n, change in enumerate(found)]
         return replace(hands, verdict="changed", changes=changes, likeliest=None), pieces
 
-    def _reliability(self, calibration: Calibration) -> str:
-        tests, known = calibration.tests[bool(self.panel)], "with" if self.panel else "without"
-        worst = (
-            "False claims were commonest in {}, at {}. ".format(*calibration.worst_kind)
-            if calibration.worst_kind
-            else ""
-        )
-        # benchmarks.changes measures this, with each genre left out. Without an embedding, every kind is alike.
-        other = "On other kinds it found under half as many. " * bool(self.method.space)
-        return (
-            f"In the model's own tests {known} known writing, on the kinds of English that it was fitted on, it found "
-            f"{tests.found} of changes within {TOLERANCE} words. {other}It claimed a "
-            f"change in {tests.claimed_wrongly} of texts joined from one writer's work. {worst}"
-            f"The tests support ratios from {as_range(calibration.bounds)}. {untested_language(self.method.language)}"
-        ).strip()
+
+def _habits(habits: Habits, before: int, timeline: Timeline) -> list[Habit]:
+    """Those that differ most between that part and the next."""
+    found = []
+    for one in habits.differing(np.array([before]), np.array([before + 1]), _HABITS):
+        tokens = np.searchsorted(timeline.trees.start, habits.query(one.key or 0).spans(timeline.labelled)[:, 0, 0])
+        places = timeline.word_at[tokens[:: -(-len(tokens) // _PLACES)]].tolist()
+        found.append(Habit(one.description.reading, one.known_rate or 0, one.questioned_rate or 0, places))
+    return found
 
 
 def _reason(found: list[Change], is_claimed: bool, stage: Stage, timeline: Timeline) -> str:
     count = len(timeline.documents)
     opening = f"Along these {counted(count, timeline.unit)}, the" if count > 1 else "The"
-    allowance = f" This allows for the {stage.tried} places that were weighed." * (stage.tried > 1)
+    allowance = f" The conclusion allows for the {stage.tried} places that were weighed." if stage.tried > 1 else ""
     if not is_claimed:
         usual = " One writer's texts show as much too often for it to be claimed." * (found[0].log10_lr > _NO_SUPPORT)
         return (
@@ -154,5 +154,7 @@ def _reason(found: list[Change], is_claimed: bool, stage: Stage, timeline: Timel
             f"Another hand in under {SHORTEST_PART} words at a stretch may not show."
         )
     places = [f"{change.where}: {change.weight}" for change in found[:_CHANGES_WORDED]]
+    if min(change.log10_lr for change in found) <= _NO_SUPPORT:
+        allowance += " Where the ratio gives no support, the claim rests on how sharply the wording shifts."
     places += [f"in {counted(len(found) - _CHANGES_WORDED, 'more place')}"] * (len(found) > _CHANGES_WORDED)
     return f"{opening} style changes {'; and '.join(places)}.{allowance}"

@@ -9,16 +9,14 @@ from stylotree.base.progress import Progress
 from stylotree.base.workers import dismiss_workers
 from stylotree.evidence.document import Document, Finding
 from stylotree.evidence.sources import origin_of
-from stylotree.likelihood.weights import load_engine
+from stylotree.likelihood.weights import load_engine, model_digest
 from stylotree.parsing.tree import Trees
 from stylotree.questions.changes.detector import Detector, Timeline, method_for
-from stylotree.questions.changes.model import shipped_digest
 from stylotree.questions.changes.result import Changes, Hands
 from stylotree.questions.changes.search import panel_of
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.request import Basis, Request
 from stylotree.questions.texts import Text
-from stylotree.style.reading import read
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,8 @@ class ChangesRequest(Request[Changes]):
     def basis(self, evidence: Evidence) -> Basis:
         return {f"the {role} texts": evidence.digests[role] for role in ("known", "disputed")} | {
             "the parser or the language": str(evidence.settings.parser),
-            "the kind of writing": str(evidence.settings.population),
-            "the model": shipped_digest(),
+            "the kinds of writing": str(evidence.settings.kinds),
+            "the model": model_digest(shipped_engine()),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -92,7 +90,7 @@ def _with_closest(detector: Detector, hands: Hands, parts: Sequence[Trees]) -> H
     engine, panel = detector.engine, detector.panel
     if not (panel and hands.parts):
         return hands
-    ratios = engine.ratios(panel.measure(engine, parts, read(parts)).scores, panel.method.space)
+    ratios = panel.ratios(engine, parts)
     closest = [
         replace(part, closest=panel.names[score.argmax()], log10_lr=round(float(log10_lr[score.argmax()]), 4))
         for part, score, log10_lr in zip(hands.parts, ratios.score, ratios.log10_lr, strict=True)

@@ -11,7 +11,7 @@ from stylotree.questions.changes.seams import SHORTEST_PART
 from stylotree.questions.request import RERUN_TOLERANCE
 
 Verdict = Literal["changed", "no-change", "too-short", "refused"]
-PROPOSITIONS = ("a change of hand", "one writer throughout")
+PROPOSITIONS = ("a change of hand", "one writer on both sides")
 TOO_SHORT = f"The text is too short to look for a change of hand: that takes {SHORTEST_PART} words on each side."
 HABITS_CAPTION = (
     "They were picked out of thousands for differing most, so they describe the change and add nothing to its ratio."
@@ -37,7 +37,7 @@ class Change:
     word: int
     """How many words come before it, excluded ones included. In a chat, those are the sender's."""
     log10_lr: float
-    """A change of hand here, against one writer throughout. It allows for the search."""
+    """Two writers on its two sides, against one. The claim allows for the search, and this does not."""
     opening: str
     """The first words after it."""
     message: int | None = None

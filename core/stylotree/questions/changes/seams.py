@@ -5,6 +5,7 @@ text's own features. It needs no model, and so works in any language.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from stylotree.features import presets
 from stylotree.features.family import Family
 from stylotree.features.layers import LabelledTrees
 from stylotree.parsing.tree import Trees
+from stylotree.style.reading import Reading
 
 # Below this, a pair of texts says too little to survive a search, and every short text would have to be searched.
 SHORTEST_PART = 300
@@ -64,6 +66,8 @@ class Seams:
     def __init__(self, text: Trees, message_starts: Ints | None = None) -> None:
         """Positions are tokens. A message is not cut, unless it is long enough to be a part by itself."""
         self.text, self.words_before = text, np.append(0, np.cumsum(text.is_word()))
+        self.readings: dict[tuple[int, int], Reading] = {}
+        """Of the stretches that have been compared."""
         labelled = LabelledTrees(text)
         self._families = [_Occurrences.of(family, labelled) for family in SHIFTING]
         # Chat may run on without a full stop.
@@ -75,7 +79,8 @@ class Seams:
             is_long = lengths[np.searchsorted(message_starts, self._cuts, side="right") - 1] >= SHORTEST_PART
             self._cuts = np.union1d(message_starts, self._cuts[is_long])
 
-    def find(self) -> list[int]:
+    @cached_property
+    def found(self) -> list[int]:
         """The text is cut at its sharpest shift, and so are the pieces, for as long as any is long enough."""
         edges, best = [0, len(self.text)], dict[tuple[int, int], tuple[float, int] | None]()
         while len(edges) - 2 < MAX_SEAMS:
@@ -84,6 +89,11 @@ class Seams:
                 break
             edges = sorted([*edges, sharpest[1]])
         return edges[1:-1]
+
+    @classmethod
+    def of(cls, text: Trees, message_starts: Ints | None = None) -> "Seams | None":
+        """None for a text that is too short to have one."""
+        return cls(text, message_starts) if text.is_word().sum() >= 2 * SHORTEST_PART else None
 
     def shifts(self, first: int, cut: int, stop: int) -> Floats:
         """How sharp the shift is in each family."""

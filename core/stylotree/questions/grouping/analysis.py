@@ -1,105 +1,136 @@
 """Grouping texts that have been parsed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from scipy.spatial.distance import squareform
 
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.progress import Progress, silent
-from stylotree.features.concordance import Concordance
 from stylotree.features.layers import LabelledTrees
-from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.comparison import Habit
+from stylotree.likelihood.context import Scores
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.method import Method
+from stylotree.likelihood.panel import Known
+from stylotree.likelihood.shapley import split_ratio
 from stylotree.parsing.tree import Trees
-from stylotree.questions.grouping.links import Contrasts
-from stylotree.questions.grouping.measures import (
-    of_subject,
-    of_the_set,
-    subject_weights,
-    with_embedding,
-    with_unusual_wording,
-)
-from stylotree.questions.grouping.model import Groupers, Weighed
+from stylotree.questions.grouping.groups import Links, Partition
+from stylotree.questions.habits import PICKED_AFTERWARDS, Habits
 from stylotree.style.reading import Reading, read
 
-_SUBJECT_WORDS = 3
-LIMITED = "Limit that the tests support"
+HABITS_EXPLAINED = f"Uses per 1,000 words. {PICKED_AFTERWARDS}"
+_SUBJECT_WORDS, _HABITS_SHOWN = 3, 8
+# Shorter words are mostly function words.
+_SUBJECT_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    engine: Engine
+    method: Method
     texts: Sequence[Trees]
     readings: list[Reading]
-    weighed: Weighed
+    scores: Scores
+    partition: Partition
 
     @classmethod
-    def of(
-        cls, texts: Sequence[Trees], engine: Engine, method: Method, groupers: Groupers, progress: Progress = silent
-    ) -> "Analysis":
+    def of(cls, texts: Sequence[Trees], engine: Engine, method: Method, progress: Progress = silent) -> "Analysis":
         """Of two or more texts."""
         readings = read(texts, progress=progress)
         progress("Comparing every pair", 0)
-        measures = of_the_set(readings, [text.text for text in texts])
-        if method.space:
-            embedding = engine.embeddings[method.language]
-            measures = with_unusual_wording(measures, readings, embedding)
-            measures = with_embedding(measures, embedding, embedding.embed(readings, method.spaces), method.population)
-        return cls(texts, readings, Weighed.of(groupers[method.space or ""], measures))
+        known = Known.of(engine, method, [(None, text) for text in texts], (), readings)
+        scores = known.among_themselves(engine, method, len(texts))
+        partition = Partition(engine.shipped_rules.grouping, Links.of(engine, method, scores))
+        return cls(engine, method, texts, readings, scores, partition)
 
-    @cached_property
-    def concordance(self) -> Concordance:
-        return Concordance(self.texts)
-
-    @cached_property
+    @property
     def ratios(self) -> Floats:
         """In log10, with a row and a column for each text."""
-        return np.asarray(squareform(self.weighed.log10_lr))
+        return self.partition.links.log10_lr
 
     @cached_property
     def members(self) -> list[Ints]:
         """Of each group: the firm ones first, then by the strength of their links."""
-        groups, is_firm = self.weighed.groups, self.weighed.is_firm
+        groups, is_firm = self.partition.groups, self.partition.is_firm
         found = [np.flatnonzero(groups == number) for number in dict.fromkeys(groups.tolist())]
-        several = sorted((own for own in found if len(own) > 1), key=lambda own: (not is_firm(own), -self.typical(own)))
+        several = sorted((own for own in found if len(own) > 1), key=lambda own: (~is_firm[own[0]], -self.typical(own)))
         return [*several, *(own for own in found if len(own) == 1)]
 
     def typical(self, members: Ints) -> float:
-        return float(self.weighed.log10_lr[self._pairs_of(members)].mean())
+        return _among(self.ratios, members)
 
     def typical_without_subject(self, members: Ints) -> float:
-        scores = self.weighed.scores_without_subject[self._pairs_of(members)]
-        return float(scores.clip(*self.weighed.grouper.bounds).mean())
+        return _among(self._masked.log10_lr, members)
 
     def subject_words(self, members: Ints) -> list[str]:
         """None unless these texts are closer in their nouns than the set's pairs are, by a standard deviation."""
         rows, words, closeness = self._subjects
-        if self.weighed.has_set_subjects or closeness[self._pairs_of(members)].mean() <= closeness.std():
+        every = closeness[np.triu_indices(len(closeness), 1)]
+        if _among(closeness, members) <= every.mean() + every.std():
             return []
         shared = rows[members].sum(axis=0) ** 2 - rows[members].power(2).sum(axis=0)
         return [words[n] for n in np.argsort(-shared, kind="stable")[:_SUBJECT_WORDS] if shared[n] > 1e-6]
 
     def steps(self, one: int, other: int) -> dict[str, float]:
         """They add up to the pair's log10 ratio."""
-        pair = int(self._pairs_of(np.array(sorted([one, other])))[0])
-        steps, cut = self.weighed.steps(pair), float(self.weighed.log10_lr[pair] - self.weighed.scores[pair])
-        return steps | ({LIMITED: cut} if cut else {})
+        pair = (one, other) if self.partition.links.is_asked[one, other] else (other, one)
+        return split_ratio(self.engine, self.scores, self.method, *pair, float(self.ratios[pair]))
 
-    def _pairs_of(self, members: Ints) -> Ints:
-        """Their places among all the pairs. `members` is sorted."""
-        first, second = (members[side] for side in np.triu_indices(len(members), 1))
-        return np.asarray(len(self.texts) * first - first * (first + 1) // 2 + second - first - 1)
+    def shared_habits(self, members: Ints) -> list[Habit]:
+        """The known rate is the first text's, the questioned rate the others', and the usual rate the rest's."""
+        rest = np.setdiff1d(np.arange(len(self.texts)), members)
+        return self._habits.shared(list(members[:, None]), _HABITS_SHOWN, rest) if len(rest) else []
+
+    def differing_habits(self, one: int, other: int, count: int) -> list[Habit]:
+        rest = np.setdiff1d(np.arange(len(self.texts)), [one, other])
+        return self._habits.differing(np.array([one]), np.array([other]), count, rest if len(rest) else None)
+
+    @cached_property
+    def _habits(self) -> Habits:
+        return Habits(self.texts, self.readings)
+
+    @cached_property
+    def _masked(self) -> Links:
+        """The links within the groups, with content words masked."""
+        groups = self.partition.groups
+        return Links.of(self.engine, self.method.topic_masked, self.scores, groups[:, None] == groups)
 
     @cached_property
     def _subjects(self) -> tuple[sparse.csr_array, list[str], Floats]:
-        rows, words = subject_weights(list(map(_nouns, self.texts)))
-        return rows, words, Contrasts.of(of_subject(rows, self.weighed.contrasts.measures.words)).centred[-1]
+        """A unit row of tf-idf for each text, the word of each column, and the rows' cosines."""
+        uses, columns = list(map(_nouns, self.texts)), dict[str, int]()
+        found = [
+            (row, columns.setdefault(word, len(columns)), n) for row, own in enumerate(uses) for word, n in own.items()
+        ]
+        row, column, counts = np.array(found, int).reshape(-1, 3).T
+        weights = np.sqrt(counts) * np.log((len(uses) + 2) / np.bincount(column))[column]
+        weights /= np.sqrt(np.bincount(row, weights**2))[row]
+        rows = sparse.csr_array((weights, (row, column)), (len(uses), len(columns) + 1))
+        return rows, list(columns), (rows @ rows.T).toarray()
 
 
-def _nouns(text: Trees) -> str:
+def group_rows(habits: list[Habit], size: int) -> list[dict[str, str]]:
+    return [
+        {
+            "Habit": habit.description.reading,
+            "In the group": f"{((habit.known_rate or 0) + (size - 1) * (habit.questioned_rate or 0)) / size:.1f}",
+            "In the other texts": f"{habit.usual_rate:.1f}",
+        }
+        for habit in habits
+    ]
+
+
+def _among(pairs: Floats, members: Ints) -> float:
+    return float(pairs[np.ix_(members, members)][np.triu_indices(len(members), 1)].mean())
+
+
+def _nouns(text: Trees) -> Counter[str]:
     """Or without a parser, all the content words."""
     is_noun = np.isin(text.pos, [n for n, label in enumerate(text.labels) if label in ("NOUN", "PROPN")])
     chosen = is_noun if text.is_parsed else LabelledTrees(text).is_content
-    return " ".join(text.labels[word] for word in text.word[chosen].tolist())
+    words = (text.labels[word].lower() for word in text.word[chosen].tolist())
+    return Counter(word for word in words if len(word) >= _SUBJECT_LETTERS and word.isalpha())

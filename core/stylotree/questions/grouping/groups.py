@@ -1,46 +1,108 @@
-"""From every pair's ratio to groups, and to a range for the number of writers."""
+"""The decision rule: from every pair's ratio to groups, and to a range for the number of writers."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
 from scipy.special import expit
 
-from stylotree.base.arrays import Floats, Ints
+from stylotree.base.arrays import Flags, Floats, Ints
+from stylotree.likelihood.context import Scores
+from stylotree.likelihood.engine import Engine, Ratios
+from stylotree.likelihood.method import Method
+from stylotree.likelihood.rules import GroupingRule
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 
 RANGE_MISSES = 0.05
 """Policy: so often may there be fewer writers than the range allows, and so often more."""
-FALSE_SUBJECT_ALARMS = 0.05
-"""Policy: so many sets whose writers keep to their own subjects may be taken for answers to assignments. That only
-costs evidence, whereas the opposite error groups strangers."""
+_SHORT_WORDS = 110
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
-    """Average linkage of the pairs' probabilities of one writer."""
+class Links:
+    """Each two anonymous texts of a set, with the shorter as the questioned one, and all the rest as context."""
 
-    linkage: Floats
+    ratios: Ratios
+    is_asked: Flags
+    """Whether a row's text is the questioned one against a column's."""
+    words: Ints
 
     @classmethod
-    def of(cls, scores: Floats, log10_prior_odds: float) -> "Tree":
-        return cls(hierarchy.linkage(expit(-np.log(10) * (scores.astype(float) + log10_prior_odds)), "average"))
-
-    def groups(self, probability: float) -> Ints:
-        """A number for each text. Two groups join while their texts' mean probability is at least that."""
-        return np.asarray(hierarchy.fcluster(self.linkage, 1 - probability, "distance"))
-
-    def count(self, probability: float) -> int:
-        return 1 + int(np.sum(self.linkage[:, 2] > 1 - probability))
-
-    def is_firm(self, members: Ints) -> bool:
-        """Whether they stay together at the odds that it takes to name a candidate."""
-        return len(set(self._firm[members].tolist())) == 1
+    def of(cls, engine: Engine, method: Method, scores: Scores, among: Flags | None = None) -> "Links":
+        """With `among`, only those pairs are weighed."""
+        words, found = scores.questioned_sizes[:, 0], scores.similarities
+        # Texts of one length are told apart by something that their order in the set does not change.
+        rank = np.lexsort([*found.questioned_squares.round(4), words]).argsort()
+        is_asked = (rank[:, None] < rank) & (True if among is None else among)
+        wanted = np.pad(is_asked, ((0, 0), (len(scores.writer_sizes) - len(words), 0)))
+        return cls(engine.ratios(scores, method, wanted), is_asked, words)
 
     @cached_property
-    def _firm(self) -> Ints:
-        return self.groups(ODDS_TO_CONCLUDE / (1 + ODDS_TO_CONCLUDE))
+    def scores(self) -> Floats:
+        """This and the next have a row and a column for each text."""
+        return self._both_ways(self.ratios.score)
+
+    @cached_property
+    def log10_lr(self) -> Floats:
+        return self._both_ways(self.ratios.log10_lr)
+
+    def _both_ways(self, values: Floats) -> Floats:
+        asked = np.where(self.is_asked, values[:, -len(self.words) :], 0)
+        return np.asarray(asked + asked.T)
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """Average linkage of the pairs' probabilities of one writer, whose prior odds fall with the number of texts."""
+
+    rule: GroupingRule
+    links: Links
+
+    def at(self, probability: float) -> Ints:
+        """A number for each text. Two groups join while their texts' mean probability is at least that."""
+        return np.asarray(hierarchy.fcluster(self._linkage, 1 - probability, "distance"))
+
+    def count(self, probability: float) -> int:
+        return 1 + int(np.sum(self._linkage[:, 2] > 1 - probability))
+
+    @cached_property
+    def groups(self) -> Ints:
+        return self.at(self._thresholds[1])
+
+    @property
+    def writers(self) -> tuple[int, int]:
+        """The fewest and the most. One writer's texts hardly ever fall into two firm groups."""
+        # In a large set even true links stay improbable, so the fewest writers follow from joining on any support.
+        fewest = self.count(min(self._thresholds[0], 1 / (1 + 10**-self._log10_prior_odds)))
+        firm = len(set(self.groups[self.is_firm].tolist()))
+        best = int(self.groups.max())
+        return min(max(fewest, firm), best), max(self.count(self._thresholds[2]), best)
+
+    @cached_property
+    def is_firm(self) -> Flags:
+        """For each text: whether it has a group that stays together at the odds that it takes to name a candidate."""
+        strictly = self.at(ODDS_TO_CONCLUDE / (1 + ODDS_TO_CONCLUDE))
+        size, strict_size = (np.bincount(own)[own] for own in (self.groups, strictly))
+        return np.asarray((size > 1) & (strict_size >= size))
+
+    @property
+    def _thresholds(self) -> tuple[float, float, float]:
+        return self.rule.thresholds[length_of(self.links.words)]
+
+    @property
+    def _log10_prior_odds(self) -> float:
+        return float(np.dot(self.rule.prior, [1, np.log10(len(self.links.words))]))
+
+    @cached_property
+    def _linkage(self) -> Floats:
+        odds = squareform(self.links.scores, checks=False) + self._log10_prior_odds
+        return np.asarray(hierarchy.linkage(expit(-np.log(10) * odds), "average"))
+
+
+def length_of(words: Ints) -> str:
+    return "short" if np.median(words) < _SHORT_WORDS else "long"
 
 
 def b_cubed(found: Ints, writer: Ints) -> float:

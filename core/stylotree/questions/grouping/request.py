@@ -12,19 +12,18 @@ from stylotree.base.arrays import Ints
 from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress, silent
 from stylotree.base.workers import dismiss_workers
-from stylotree.evidence.document import Finding, sha256
+from stylotree.evidence.document import Finding
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import PARSED, StatedKinds
 from stylotree.likelihood.weights import load_engine, model_digest
 from stylotree.parsing.parsers import NO_PARSER
 from stylotree.parsing.tree import Trees
 from stylotree.questions.evidence import Evidence, digest_of
 from stylotree.questions.grouping.analysis import Analysis
-from stylotree.questions.grouping.model import GROUPING_MODEL
-from stylotree.questions.grouping.reliability import kind_of_set
+from stylotree.questions.grouping.reliability import reliability
 from stylotree.questions.grouping.result import Group, Grouping, Link
 from stylotree.questions.grouping.wording import OwnWords, own_words, texts_to_group
 from stylotree.questions.request import Basis, Request
-from stylotree.style.embedding import PARSED
 
 # Time and memory grow with the square of the texts: so many take about 2 GB.
 MAX_TEXTS = 3000
@@ -50,8 +49,8 @@ class GroupingRequest(Request[Grouping]):
         return {
             "the disputed texts": digest_of([d for text in texts_to_group(evidence) for d in text.documents]),
             "the parser or the language": str(evidence.settings.parser),
-            "the kind of writing": str(evidence.settings.population),
-            "the model": model_of_grouping(),
+            "the kind of writing": str(evidence.settings.kinds.population),
+            "the model": model_digest(shipped_engine()),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -67,10 +66,6 @@ class GroupingRequest(Request[Grouping]):
         yield _result(Examined.of(evidence, progress), evidence)
 
 
-def model_of_grouping() -> str:
-    return sha256(f"{model_digest(shipped_engine())} {sha256(GROUPING_MODEL.shipped_bytes)}")
-
-
 @dataclass(frozen=True, eq=False)
 class Examined:
     texts: list[OwnWords]
@@ -83,12 +78,12 @@ class Examined:
     def of(cls, evidence: Evidence, progress: Progress = silent, parser: str | None = None) -> "Examined":
         """With the version of a `parser` that has parsed the texts, none is loaded."""
         engine, choice = load_engine(shipped_engine()), evidence.settings.parser
-        method = engine.method(choice.language, choice.parser, DEFAULT, 0, evidence.settings.population)
+        method = engine.method(choice.language, choice.parser, DEFAULT, StatedKinds(evidence.settings.kinds.population))
         progress("Finding shared wording", 0)
         texts, findings = own_words(evidence)
         if parser is None:
             # Only the embedding of English reads trees.
-            loaded = (choice if method.space == PARSED else replace(choice, parser=NO_PARSER, model=None)).load(
+            loaded = (choice if method.inputs == PARSED else replace(choice, parser=NO_PARSER, model=None)).load(
                 progress
             )
             waiting = {p.document.text_hash: partial(str, p.content.canonical) for text in texts for p in text.parts}
@@ -98,7 +93,7 @@ class Examined:
         if len(texts) < 2:
             return cls(texts, findings, parser, None)
         trees = [Trees.joined([evidence.cache.trees(p.document.text_hash, parser) for p in own.parts]) for own in texts]
-        return cls(texts, findings, parser, Analysis.of(trees, engine, method, GROUPING_MODEL.shipped, progress))
+        return cls(texts, findings, parser, Analysis.of(trees, engine, method, progress))
 
     @classmethod
     def again(cls, evidence: Evidence, result: Grouping) -> "Examined":
@@ -127,7 +122,8 @@ def _result(examined: Examined, evidence: Evidence) -> Grouping:
     )
     if analysis is None:
         return result
-    weighed, measures = analysis.weighed, analysis.weighed.contrasts.measures
+    found, registers = analysis.partition.links, analysis.scores.registers
+    bounds = found.ratios.bounds[found.is_asked.any(axis=1)].round(4)
     links = [
         Link((texts[one].text.name, texts[other].text.name), round(float(analysis.ratios[one, other]), 4))
         for own in members
@@ -136,11 +132,10 @@ def _result(examined: Examined, evidence: Evidence) -> Grouping:
     result = replace(
         result,
         links=sorted(links, key=lambda link: -link.log10_lr),
-        writers=weighed.writers,
-        has_set_subjects=weighed.has_set_subjects,
-        population=measures.population,
-        bounds=weighed.grouper.bounds,
-        tests=weighed.grouper.tests.get(kind_of_set(measures.words, weighed.has_set_subjects)),
+        writers=analysis.partition.writers,
+        population=registers.population.title if registers else None,
+        bounds=(float(bounds.min()), float(bounds.max())),
+        tests=reliability(analysis.engine.tests, found.ratios.scope, analysis.method.inputs, found.words),
     )
     return replace(result, findings=[*(Finding("", "topic", warning) for warning in result.warnings), *result.findings])
 
@@ -154,7 +149,7 @@ def _group(number: int, members: Ints, examined: Examined) -> Group:
     return replace(
         group,
         log10_lr=round(analysis.typical(members), 4),
-        is_firm=analysis.weighed.is_firm(members),
+        is_firm=bool(analysis.partition.is_firm[members[0]]),
         log10_lr_without_subject=round(analysis.typical_without_subject(members), 4),
         subject_words=analysis.subject_words(members),
     )

@@ -59,8 +59,8 @@ class Group:
             return found
         words = listed([f"“{word}”" for word in self.subject_words])
         return (
-            f"{found} Its texts also share words ({words}), as texts on one subject do. Without the similarity that "
-            f"goes with such words, the ratio is {as_ratio(self.log10_lr_without_subject or 0)}."
+            f"{found} Its texts also share words ({words}), as texts on one subject do. With content words "
+            f"masked, the ratio is {as_ratio(self.log10_lr_without_subject or 0)}."
         )
 
     @property
@@ -85,7 +85,6 @@ class Grouping:
     findings: list[Finding]
     language: str
     parser: str
-    has_set_subjects: bool = False
     population: str | None = None
     """The kind of writing that the set as a whole was measured against."""
     bounds: tuple[float, float] = (0.0, 0.0)
@@ -126,16 +125,10 @@ class Grouping:
     @property
     def warnings(self) -> list[str]:
         found = []
-        if self.has_set_subjects:
-            found.append(
-                "These texts differ in subject far more than in habits, as answers to set assignments do. So the "
-                "similarity that the subject predicts was taken out, and no group counts as firm. One writer's texts "
-                "on one subject may stay apart."
-            )
         if numbers := [str(group.number) for group in self.details if group.follows_subject]:
             found.append(
                 f"{'Group' if len(numbers) == 1 else 'Groups'} {listed(numbers)} may follow the subject, and not the "
-                "writer. Without the similarity that goes with shared subject words, no support is left."
+                "writer. With content words masked, no support is left."
             )
         return found
 
@@ -146,22 +139,21 @@ class Grouping:
     @property
     def context(self) -> str:
         if self.size == 2:
-            return "Two texts have no other pair to go by: a verification weighs them better."
+            return "Two texts have no others to go by: a verification weighs them better."
         return (
-            "Each pair is weighed against the set's other pairs, and the set as a whole against the model's writers "
-            f"of {self.population}."
+            f"Each pair is weighed given the set's other texts, and the model's writers of {self.population}."
             if self.population
-            else "Each pair is weighed against the set's other pairs alone, as the model has no population for this "
+            else "Each pair is weighed given the set's other texts alone, as the model has no population for this "
             "language. So it may well split a set that is all in one hand."
         )
 
     @property
     def error_rates(self) -> str:
-        limits = f"The model's tests support ratios from {as_range(self.bounds)}."
+        limits = f"For texts like these, the model's tests support ratios from {as_range(self.bounds)}."
         tests = self.tests.summary if self.tests else ""
         if self.tests and self.size > 2 * self.tests.texts[1]:
             tests += " This set is far larger than those, and the best guess may then count far too many writers."
-        return " ".join(filter(None, [tests, limits, untested_language(self.language)]))
+        return " ".join(filter(None, [tests, limits, untested_language(self.language, tests)]))
 
     def differences(self, again: "Grouping") -> Iterator[str]:
         if sorted(map(sorted, again.groups)) != sorted(map(sorted, self.groups)):

@@ -1,7 +1,8 @@
 """From a class's measured work to a result for each submission."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -9,15 +10,18 @@ import numpy as np
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.phrases import counted, listed
 from stylotree.evidence.checks.overlap import NEAR_DUPLICATE_SHARE, RunIndex, word_runs
-from stylotree.likelihood.engine import Engine
-from stylotree.likelihood.performance import Performance
+from stylotree.likelihood.comparison import Habit
+from stylotree.likelihood.context import Scores
+from stylotree.likelihood.engine import Ratios
+from stylotree.likelihood.panel import Alternative, kinds_of
+from stylotree.likelihood.performance import performance
+from stylotree.likelihood.shipped_tests import Situation
 from stylotree.likelihood.verdict import decide
 from stylotree.questions.submissions import policy
 from stylotree.questions.submissions.classwork import Classwork
-from stylotree.questions.submissions.habits import Habits
-from stylotree.questions.submissions.inputs import FEWEST, inputs_for
-from stylotree.questions.submissions.model import ClassModel, band
 from stylotree.questions.submissions.result import Classmate, Link, SubmissionResult, Tests, reason_for
+
+_HABITS_EACH_WAY = 4
 
 
 @dataclass(frozen=True)
@@ -26,48 +30,53 @@ class Submission:
     assignment: str | None
 
 
-@dataclass(frozen=True, eq=False)
-class _Weighed:
-    """One submission against every student."""
-
-    scores: Floats
-    as_tested: Floats
-    """The log ratios in the form that `tests` holds."""
-    bounds: tuple[float, float]
-    tests: Performance
-    better: int
-    """A classmate who fits far better. Negative where none does."""
+@dataclass(frozen=True)
+class Judged:
+    results: list[SubmissionResult]
+    """The most doubtful first."""
+    links: list[Link]
+    alternative: Alternative
+    pointer_tests: policy.Pointers | None
 
 
 class Judging:
-    def __init__(self, engine: Engine, model: ClassModel, work: Classwork, submissions: Sequence[Submission]) -> None:
-        self._engine, self._model, self._work, self._submissions = engine, model, work, submissions
+    def __init__(self, work: Classwork, submissions: Sequence[Submission]) -> None:
+        self._engine, self._work, self._submissions = work.engine, work, submissions
         runs = [word_runs(text.text) for text in work.texts[: len(submissions)]]
         overlaps = RunIndex.of(runs).overlaps(NEAR_DUPLICATE_SHARE)
         self._copies = {(first, second): max(shares) for first, second, *shares in overlaps}
-        self._habits, self._tests = Habits(engine, work), dict[str, Tests]()
+        self._performance = cache(partial(performance, work.engine.tests))
+        self._flag_rates = cache(self._rates_of_flags)
 
-    def results(self) -> tuple[list[SubmissionResult], list[Link]]:
-        """The most doubtful first."""
-        work, model, results = self._work, self._model, dict[int, SubmissionResult]()
+    def judged(self) -> Judged:
+        engine, work, results = self._engine, self._work, dict[int, SubmissionResult]()
+        for_classmate, for_pair = engine.shipped_rules.classes.odds_to_point
         links = {
             pair: self._link(pair, None, round(share, 3))
             for pair, share in self._copies.items()
             if work.student[pair[0]] != work.student[pair[1]]
         }
         for answers in self._sets():
-            if len(answers) < FEWEST:
-                results = {text: self._by_the_engine(text) for text in answers.tolist()} | results
-                continue
-            inputs = inputs_for(work, answers)
-            scores, pair_scores = model.scores(inputs), model.pair_scores(inputs)
-            results = dict(self._in_the_class(answers, scores, results)) | results
-            odds = policy.pair_odds(pair_scores, scores[np.arange(len(answers)), work.student[answers]])
-            for first, second in np.argwhere(odds > model.odds_to_point[1]).tolist():
-                pair, ratio = (int(answers[first]), int(answers[second])), pair_scores[first, second]
-                links.setdefault(pair, self._link(pair, round(float(np.clip(ratio, *model.pair_bounds)), 4), None))
+            scores, student = work.compared(answers), work.student[answers]
+            if scores.anonymous:
+                weighed = policy.Answers.of(engine, work.method, scores, student)
+                ratios, odds = weighed.ratios, weighed.classmate_odds
+                better = np.where(odds.max(axis=1) > for_classmate, odds.argmax(axis=1), -1)
+                for first, second in np.argwhere(weighed.pair_odds > for_pair).tolist():
+                    pair, ratio = (int(answers[first]), int(answers[second])), weighed.links.log10_lr[first, second]
+                    links.setdefault(pair, self._link(pair, round(float(ratio), 4), None))
+            else:  # with too few answers to compare, a classmate is named as any candidate would be
+                ratios = engine.ratios(scores, work.method)
+                is_doubtful = ratios.log10_lr[np.arange(len(answers)), student] < 0
+                better = np.where(is_doubtful, decide(ratios.log10_lr, scores.candidates), -1)
+            own, reference = slice(scores.candidates), len(scores.writer_sizes) - scores.candidates - scores.anonymous
+            registers = scores.registers.writers[own] if scores.registers else None
+            alternative = Alternative.of(engine, work.method, registers, scores.writer_sizes[own], reference)
+            for row in (row for row, text in enumerate(answers.tolist()) if text not in results):
+                results[int(answers[row])] = self._result(answers, row, scores, ratios, int(better[row]), alternative)
         order = sorted(results.values(), key=lambda r: (r.verdict != "flagged", r.log10_lr, r.score, r.file))
-        return order, list(links.values())
+        alternative = alternative.assuming([result.kinds for result in order if result.kinds])
+        return Judged(order, list(links.values()), alternative, policy.Pointers.of(engine.tests, ratios.scope))
 
     def _sets(self) -> Iterator[Ints]:
         """Answers to one assignment, until each has been in a set.
@@ -89,66 +98,77 @@ class Judging:
                 waiting = [text for text in waiting if text not in chosen.values()]
                 yield np.array(sorted(chosen.values()))
 
-    def _in_the_class(
-        self, answers: Ints, scores: Floats, done: Container[int]
-    ) -> Iterator[tuple[int, SubmissionResult]]:
-        model, odds = self._model, policy.classmate_odds(scores, self._work.student[answers])
-        for row, text in enumerate(answers.tolist()):
-            if text not in done:
-                tests = model.tests[band(len(answers), int(self._work.words[text]))]
-                better = int(odds[row].argmax()) if odds[row].max() > model.odds_to_point[0] else -1
-                weighed = _Weighed(scores[row], scores[row], model.bounds, tests, better)
-                yield text, self._result(text, weighed, np.delete(answers, row).tolist())
-
-    def _by_the_engine(self, text: int) -> SubmissionResult:
-        """With too few answers to compare, the ratio, its tests and the naming of a classmate are the engine's own."""
-        work, student, words = self._work, int(self._work.student[text]), int(self._work.words[text])
-        tests = self._engine.tests.performance(work.panel.size(words, student)) or self._model.tests[band(0, words)]
-        ratios, bounds = work.ratios.log10_lr[text], self._engine.bounds(work.panel.method.space)
-        better = int(decide(ratios[None], len(ratios))[0]) if ratios[student] < 0 else -1
-        return self._result(text, _Weighed(work.ratios.score[text], ratios, bounds, tests, better), [])
-
-    def _result(self, text: int, weighed: _Weighed, classmates: list[int]) -> SubmissionResult:
-        panel, student, tests = self._work.panel, int(self._work.student[text]), weighed.tests
-        ratios, name = weighed.as_tested.astype(float).clip(*weighed.bounds).round(4).tolist(), panel.names[student]
-        own, rank = float(weighed.as_tested[student]), 1 + int(np.sum(weighed.scores > weighed.scores[student]))
-        verdict, share = policy.verdict_of(own, tests, not classmates), policy.honest_share(own, tests)
-        if (key := f"{tests.scope} {tests.cllr} {not classmates}") not in self._tests:
-            self._tests[key] = Tests(
-                tests.scope, *policy.flag_rates(tests, not classmates), tests.false_support, weighed.bounds
-            )
+    def _result(
+        self, answers: Ints, row: int, scores: Scores, ratios: Ratios, better: int, alternative: Alternative
+    ) -> SubmissionResult:
+        """`better` is a classmate who fits far better, and is negative where none does."""
+        work, text, situation = self._work, int(answers[row]), ratios.situations[row].rounded
+        student, classmates = int(work.student[text]), np.delete(answers, row)[: scores.anonymous]
+        log10_lr, score, students = ratios.log10_lr[row].round(4).tolist(), ratios.score[row], scores.candidates
+        own, name, rank = log10_lr[student], work.names[student], 1 + int(np.sum(score > score[student]))
+        tests, is_alone = self._performance(situation), not scores.anonymous
+        assert tests is not None, "the shipped model has tests of every scope"
+        verdict, share = policy.verdict_of(own, tests, is_alone), policy.honest_share(own, tests)
+        kinds = kinds_of(self._engine, work.method, scores, ratios, row)
         return SubmissionResult(
             self._submissions[text].file,
             name,
-            ratios[student],
+            own,
             verdict,
-            reason_for(name, ratios[student], verdict, share, (rank, panel.candidates)),
+            reason_for(name, own, verdict, share, (rank, students)),
             self._submissions[text].assignment,
-            int(self._work.stated_words[text]),
-            round(float(weighed.scores[student]), 6),
-            rank if panel.candidates > 1 else None,
-            panel.candidates,
+            int(work.habits.words[text]),
+            round(float(score[student]), 6),
+            rank if students > 1 else None,
+            students,
             round(share, 5),
-            self._context(student, len(classmates)),
-            self._tests[key],
-            Classmate(panel.names[weighed.better], ratios[weighed.better]) if weighed.better >= 0 else None,
-            self._habits.of(text, classmates),
+            f"{self._context(student, len(classmates), alternative)} {kinds.summary}",
+            Tests(
+                tests.scope,
+                *self._flag_rates(situation, is_alone),
+                tests.false_support,
+                ratios.bounds_of(row),
+                tests.false_support_spread,
+            ),
+            Classmate(work.names[better], log10_lr[better]) if better >= 0 else None,
+            self._habits(text, classmates, scores),
+            kinds,
         )
 
-    def _context(self, student: int, classmates: int) -> str:
-        work, panel, alternative = self._work, self._work.panel, self._work.panel.alternative(self._engine)
-        earlier = work.earlier[work.student[work.earlier] == student]
-        texts, words = len(earlier), int(work.stated_words[earlier].sum())
-        others = [
-            *[f"{classmates:,} classmates' answers to the same assignment"] * bool(classmates),
-            *[f"the earlier work of {counted(panel.candidates - 1, 'classmate')}"] * (panel.candidates > 1),
-            *[counted(alternative.reference_writers, "reference writer")] * bool(alternative.reference_writers),
-            *[f"the model's {alternative.writers:,} writers of {alternative.title}"]
-            * (bool(alternative.title) and not classmates),
+    def _rates_of_flags(self, situation: Situation, is_alone: bool) -> tuple[float, float]:
+        tests = self._performance(situation)
+        return policy.flag_rates(tests, is_alone) if tests else (0, 0)
+
+    def _habits(self, text: int, classmates: Ints, scores: Scores) -> list[Habit]:
+        """Those that differ, and then those that are shared. What is usual is best shown by answers to the same task."""
+        work, habits, here = self._work, self._work.habits, np.array([text])
+        is_own = work.student[work.earlier] == work.student[text]
+        usual: Ints | Floats = classmates if len(classmates) else work.earlier[~is_own]
+        if not len(usual):
+            if scores.registers is None:
+                return []
+            usual = habits.of_population(self._engine.embeddings[work.method.language], scores.registers.population)
+        known = work.earlier[is_own]
+        return [
+            *habits.differing(known, here, _HABITS_EACH_WAY, usual),
+            *habits.shared([known, here], _HABITS_EACH_WAY, usual),
         ]
+
+    def _context(self, student: int, classmates: int, alternative: Alternative) -> str:
+        work, others = self._work, []
+        earlier = work.earlier[work.student[work.earlier] == student]
+        if classmates:
+            others.append(f"{classmates:,} classmates' answers to the same assignment")
+        if alternative.other_candidates:
+            others.append(f"the earlier work of {counted(alternative.other_candidates, 'classmate')}")
+        if alternative.reference_writers:
+            others.append(counted(alternative.reference_writers, "reference writer"))
+        if alternative.title:
+            others.append(f"the model's {alternative.writers:,} writers of {alternative.title}")
+        words = counted(int(work.habits.words[earlier].sum()), "word")
+        own = f"{counted(len(earlier), 'earlier text')} by {work.names[student]} ({words})"
         alone = " With too few other answers to the assignment, what the task itself does to style is not allowed for."
-        own = f"{counted(texts, 'earlier text')} by {panel.names[student]} ({counted(words, 'word')})"
-        return f"It was compared with {own}, and set against {listed(others)}.{alone * (not classmates)}"
+        return f"It was compared with {own}, and set against {listed(others)}.{'' if classmates else alone}"
 
     def _link(self, pair: tuple[int, int], log10_lr: float | None, share: float | None) -> Link:
         return Link((self._submissions[pair[0]].file, self._submissions[pair[1]].file), log10_lr, share)

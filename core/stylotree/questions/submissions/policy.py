@@ -1,13 +1,20 @@
 """The policy: what is flagged and what is pointed out. Classes and tests both call this."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
+from stylotree.base.proportions import Rate
+from stylotree.likelihood.context import Scores
+from stylotree.likelihood.engine import Engine, Ratios
+from stylotree.likelihood.method import Method
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.scale import NEUTRAL_UP_TO, rounded
+from stylotree.likelihood.shipped_tests import Chosen, ShippedTests, joined
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
+from stylotree.questions.grouping.groups import Links
 
 Verdict = Literal["consistent", "inconclusive", "flagged", "refused"]
 # A flag costs an honest student a conversation. At this rate, most honest classes of 20 have none.
@@ -16,9 +23,52 @@ TOLERATED_FALSE_FLAGS = 0.03
 TOLERATED_FALSE_POINTERS = 0.02
 # Most work is honest.
 _ODDS_OF_HONESTY = 10
-SHARES_OF_HANDS = (0.4, 0.1, 0.5)
-"""Who "someone else" is: a stranger like the classmates, a classmate, or a writer of another kind. Help from people
-like the student is taken to be as common as help from professionals, relatives and rewriting services."""
+CLASSES = "classes"
+"""The table of tests, with a row for each simulated class."""
+
+
+@dataclass(frozen=True)
+class Pointers:
+    """How the pointing out of classmates and of pairs did in the tests. The wrong ones are shares of classes."""
+
+    classmate_wrongly: Rate
+    classmate_found: Rate
+    pair_wrongly: Rate
+    pair_found: Rate
+    scope: str = "In the model's own tests, not on this class,"
+
+    @classmethod
+    def of(cls, tests: ShippedTests, scope: str) -> "Pointers | None":
+        if not (pools := [pool for pool in tests.by_scope.get(scope, []) if CLASSES in pool.tables]):
+            return None
+        table, rates = joined([pool.tables[CLASSES] for pool in pools]), []
+        for kind in ("classmate", "pair"):
+            wrong, there = table[f"{kind} wrongly"], max(1, int(table[f"{kind} there"].sum()))
+            rates += [Rate.of(wrong.mean(), len(wrong)), Rate.of(table[f"{kind} found"].sum() / there, there)]
+        return cls(rates[0], rates[1], rates[2], rates[3], Chosen(pools, [table]).opening())
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """Three or more answers to one assignment: each against every student, and against each other."""
+
+    ratios: Ratios
+    links: Links
+    student: Ints
+    """Who handed each in."""
+
+    @classmethod
+    def of(cls, engine: Engine, method: Method, scores: Scores, student: Ints) -> "Answers":
+        """One task makes them one kind of writing, so an odd one out is not excused as another."""
+        return cls(engine.ratios(scores, method, as_one_kind=True), Links.of(engine, method, scores), student)
+
+    @property
+    def classmate_odds(self) -> Floats:
+        return classmate_odds(self.ratios.score, self.student)
+
+    @property
+    def pair_odds(self) -> Floats:
+        return pair_odds(self.links.scores, self.ratios.score[np.arange(len(self.student)), self.student])
 
 
 def honest_share(log10_lr: float, tests: Performance) -> float:

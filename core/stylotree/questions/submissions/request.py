@@ -8,22 +8,21 @@ from stylotree.base.locations import shipped_engine
 from stylotree.base.progress import Progress
 from stylotree.base.workers import dismiss_workers
 from stylotree.evidence.checks.overlap import first_copies
-from stylotree.evidence.document import Document, sha256
+from stylotree.evidence.document import Document
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.language import language_name
 from stylotree.features.presets import DEFAULT, PRESETS
-from stylotree.likelihood.card import read_card
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine, model_digest
-from stylotree.questions.attribution.case_models import independent_sample
+from stylotree.questions.attribution.case_models import independent_sample, shipped_encoder
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.request import Basis, Request
-from stylotree.questions.submissions.classwork import Classwork, KeepingReader
+from stylotree.questions.submissions.classwork import Classwork
 from stylotree.questions.submissions.judging import Judging, Submission
-from stylotree.questions.submissions.model import CLASS_MODEL
 from stylotree.questions.submissions.policy import Verdict
 from stylotree.questions.submissions.result import ClassResult, SubmissionResult
 from stylotree.questions.texts import Text
+from stylotree.style.reading import read
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,8 @@ class ClassRequest(Request[ClassResult]):
             "the reference texts": digests["reference"],
             "the method that ranks": _preset(evidence),
             "the parser or the language": str(settings.parser),
-            "the kind of writing": str(settings.population),
-            "the model": sha256(model_digest(shipped_engine()).encode() + CLASS_MODEL.shipped_bytes),
+            **settings.engine_basis,
+            "the model": model_digest(shipped_engine()),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -79,15 +78,16 @@ class ClassRequest(Request[ClassResult]):
 
 
 def _weighed(handed_in: Sequence[Document], evidence: Evidence, progress: Progress) -> ClassResult:
-    choice, engine, model = evidence.settings.parser, load_engine(shipped_engine()), CLASS_MODEL.shipped
+    settings, choice, engine = evidence.settings, evidence.settings.parser, load_engine(shipped_engine())
     parser, (reference, findings) = choice.load(progress), independent_sample(evidence, "claimed")
-    students, population = len(evidence.candidates), evidence.settings.population
-    method = engine.method(choice.language, choice.parser, _preset(evidence), students, population)
+    students, known_words = len(evidence.candidates), sum(document.words for document in evidence.documents("known"))
+    encoder = settings.wants_encoder(students, known_words)
+    method = engine.method(choice.language, choice.parser, _preset(evidence), settings.kinds, encoder)
     names = [d.author for d in evidence.all_documents if d.role in ("known", "claimed") and d.author and d.in_use]
     found = ClassResult([], [], findings, list(dict.fromkeys(names)), choice.language, parser.version)
     if not handed_in:
         return found
-    if method.space is None and students == 1 and not reference:
+    if not method.has_embedding and students == 1 and not reference:
         why = (
             f"The model has no population for {language_name(choice.language)} with these settings, and the case has "
             "no other writer, so there is no telling how rare this similarity is. Add classmates' earlier work."
@@ -95,19 +95,20 @@ def _weighed(handed_in: Sequence[Document], evidence: Evidence, progress: Progre
         return replace(found, results=[_without_ratio(document, "inconclusive", why) for document in handed_in])
 
     def writing(texts: Sequence[Text]) -> Writing:
-        return [(text.author, evidence.trees(text, parser.version)) for text in texts]
+        return [(text.writer, evidence.trees(text, parser.version)) for text in texts]
 
     known = _without_copies(evidence)
     evidence.parse([*known, *reference, *handed_in], parser, progress)
     dismiss_workers()
-    encoder = evidence.cache.encoder(read_card(shipped_engine()).encoder, progress) if method.has_encoder else None
+    sides = [Text((document,)) for document in handed_in], evidence.pooled(known), evidence.pooled(reference)
+    answers, earlier, others = map(writing, sides)
+    texts = [text for _, text in [*answers, *earlier, *others]]
+    work = Classwork(
+        engine, method, answers, earlier, others, read(texts, shipped_encoder(evidence, method, progress), progress)
+    )
     progress("Comparing the class", 0)
-    sides = evidence.pooled(known), [Text((document,)) for document in handed_in], evidence.pooled(reference)
-    earlier, answers, others = map(writing, sides)
-    work = Classwork.measure(engine, method, earlier, answers, others, KeepingReader(encoder))
-    results, links = Judging(engine, model, work, [Submission(d.name, d.assignment) for d in handed_in]).results()
-    found = replace(found, findings=[*findings, *work.panel.alternative(engine).findings])
-    return replace(found, results=results, links=links, pointer_tests=model.pointers, has_encoder=method.has_encoder)
+    judged = Judging(work, [Submission(d.name, d.assignment) for d in handed_in]).judged()
+    return replace(found, **vars(judged), has_encoder=method.has_encoder)
 
 
 def _without_copies(evidence: Evidence) -> list[Document]:

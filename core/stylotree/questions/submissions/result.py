@@ -9,11 +9,13 @@ from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.document import Finding
 from stylotree.likelihood.comparison import Habit
+from stylotree.likelihood.error_rates import Spread
+from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import DIFFERENT, SAME, as_range, as_ratio, in_a_sentence, verbal
 from stylotree.questions.request import RERUN_TOLERANCE
-from stylotree.questions.submissions.model import Pointers
-from stylotree.questions.submissions.policy import TOLERATED_FALSE_FLAGS, Verdict
+from stylotree.questions.submissions.policy import TOLERATED_FALSE_FLAGS, Pointers, Verdict
 
 CONCLUSIONS: dict[Verdict, str] = {
     "flagged": "Flagged for a conversation",
@@ -53,13 +55,15 @@ class Tests:
     others_flagged: float
     others_consistent: float
     bounds: tuple[float, float]
+    others_consistent_spread: Spread | None = None
 
     @property
     def summary(self) -> str:
         return (
             f"{self.scope} {self.honest_flagged:.1%} of honest texts were flagged. Of texts by someone else, "
             f"{percent(self.others_flagged)} were flagged, and {percent(self.others_consistent)} passed as like the "
-            f"earlier work. Ratios are limited to the range that the tests support, {as_range(self.bounds)}."
+            f"earlier work{Spread.aside(self.others_consistent_spread)}. Ratios are limited to the range that the "
+            f"tests support, {as_range(self.bounds)}."
         )
 
 
@@ -91,6 +95,7 @@ class SubmissionResult:
     tests: Tests | None = None
     better_fit: Classmate | None = None
     habits: list[Habit] = field(default_factory=list)
+    kinds: Kinds | None = None
 
     @property
     def conclusion(self) -> str:
@@ -113,7 +118,7 @@ class SubmissionResult:
         return [
             {
                 "Habit": habit.description.reading,
-                "This text…": "differs" if habit.differs else "agrees",
+                "This text…": "differs" if habit.contribution < 0 else "agrees",
                 "Earlier work": habit.row["Known"],
                 "Here": habit.row["Questioned"],
                 "Other writers": habit.row["Usual"],
@@ -161,6 +166,7 @@ class ClassResult:
     parser: str
     pointer_tests: Pointers | None = None
     has_encoder: bool = False
+    alternative: Alternative | None = None
 
     @property
     def scored(self) -> list[SubmissionResult]:
@@ -224,13 +230,17 @@ class ClassResult:
         if tests is None or not (has_classmate or has_pair):
             return caution
         mistakes = [
-            *[f"a wrong classmate was pointed out in {percent(tests.classmate_wrongly.value)}"] * has_classmate,
-            *[f"two different hands were paired in {percent(tests.pair_wrongly.value)}"] * has_pair,
+            *[f"a wrong classmate was pointed out in {tests.classmate_wrongly} of classes"] * has_classmate,
+            *[f"two different hands were paired in {tests.pair_wrongly} of classes"] * has_pair,
         ]
-        return f"{caution} Of the model's test classes with several texts by others, {listed(mistakes)}."
+        return f"{caution} {tests.scope} {listed(mistakes)}."
 
     def reliability(self, result: SubmissionResult) -> str:
-        return f"{result.tests.summary} {untested_language(self.language)}".strip() if result.tests else ""
+        return (
+            f"{result.tests.summary} {untested_language(self.language, result.tests.scope)}".strip()
+            if result.tests
+            else ""
+        )
 
     def differences(self, again: "ClassResult") -> Iterator[str]:
         later = {(result.claimed, result.file): result for result in again.results}

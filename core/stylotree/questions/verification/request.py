@@ -46,7 +46,7 @@ class PairRequest(Request[PairResult]):
             "the reference texts": evidence.digests["reference"],
             "the other candidates' writing": digest_of(rivals) if rivals else "",
             "the parser or the language": f"{settings.parser.parser} {settings.parser.model} {settings.named_language}",
-            "the kind of writing": str(settings.population),
+            **settings.engine_basis,
             "the model": model_digest(settings.verifier),
         }
 

@@ -8,6 +8,7 @@ from stylotree.base.phrases import counted, listed
 from stylotree.evidence.document import Finding
 from stylotree.likelihood.comparison import ENCODER_FAMILY, FamilyShare
 from stylotree.likelihood.error_rates import ErrorRates
+from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import Performance, untested_language
 from stylotree.likelihood.scale import as_range, as_ratio, verbal
@@ -27,9 +28,9 @@ class PopulationUsed:
 
     @property
     def summary(self) -> str:
-        limits = f"The model's tests support ratios from {as_range(self.bounds)}."
+        limits = f"For a case like this, the model's tests support ratios from {as_range(self.bounds)}."
         tests = self.performance.summary if self.performance else ""
-        return " ".join(filter(None, [tests, limits, untested_language(self.language)]))
+        return " ".join(filter(None, [tests, limits, untested_language(self.language, tests)]))
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class PairResult:
     findings: list[Finding] = field(default_factory=list)
     """What was left out of this pair alone."""
     batch: Batch | None = None
+    kinds: Kinds | None = None
 
     @property
     def conclusion(self) -> str:

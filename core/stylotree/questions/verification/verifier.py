@@ -6,9 +6,11 @@ from pathlib import Path
 from stylotree.base.arrays import Floats
 from stylotree.base.progress import Progress
 from stylotree.evidence.language import language_name
-from stylotree.likelihood.engine import Engine, Method
+from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.habits import explain_ratio
-from stylotree.likelihood.panel import Known, Panel, Writing
+from stylotree.likelihood.method import Method
+from stylotree.likelihood.panel import Known, Panel, Writing, kinds_of
+from stylotree.likelihood.performance import error_rates, performance
 from stylotree.likelihood.scale import DIFFERENT, SAME, in_a_sentence, verbal
 from stylotree.likelihood.shapley import inputs_named
 from stylotree.parsing.tree import Trees
@@ -25,45 +27,45 @@ class Verifier:
 
     def judge(self, method: Method, known: Sequence[Trees], questioned: Trees, reference: Writing = ()) -> PairResult:
         """The result has no names yet."""
-        if method.space is None and not reference:
+        if not (method.has_embedding or reference):
             return _uncalibrated(method, known, questioned)
         engine, panel = self.engine, self._panel(method, known, reference)
-        measured = panel.measure(engine, [questioned], read([questioned], self._readers[method.has_encoder].encoder))
-        ratios, alternative = engine.ratios(measured.scores, method.space), panel.alternative(engine)
-        log10_lr, size = round(float(ratios.log10_lr[0, 0]), 4), panel.size(int(questioned.is_word().sum()), 0)
-        everyone = [*known, *(text for _, text in reference)]
+        [reading] = read([questioned], self._readers[method.has_encoder].encoder)
+        scores = panel.measure(engine, [questioned], [reading])[0]
+        ratios, everyone = engine.ratios(scores, method), [*known, *(text for _, text in reference)]
+        log10_lr, kinds = round(float(ratios.log10_lr[0, 0]), 4), kinds_of(engine, method, scores, ratios, 0)
+        alternative, [situation] = panel.alternative(engine).assuming([kinds]), ratios.situations
         return PairResult(
             "",
             round(float(ratios.score[0, 0]), 6),
             log10_lr,
             verbal(log10_lr),
-            f"{in_a_sentence(log10_lr, SAME, DIFFERENT)} {alternative.summary}",
+            f"{in_a_sentence(log10_lr, SAME, DIFFERENT)} {kinds.summary} {alternative.summary}",
             population=PopulationUsed(
                 alternative.title or "the analyst's reference writers",
                 alternative.writers or alternative.reference_writers,
-                engine.bounds(method.space),
-                engine.tests.performance(size),
+                ratios.bounds_of(0),
+                performance(engine.tests, situation),
                 method.language,
             ),
-            families=explain_ratio(engine, panel, measured, 0, known, questioned, everyone.__getitem__),
-            inputs=inputs_named(measured.scores, 0, 0),
+            families=explain_ratio(engine, panel, 0, known, questioned, reading, everyone.__getitem__),
+            inputs=inputs_named(scores, method, 0, 0),
             alternative=alternative,
-            findings=alternative.findings,
-            shipped_error_rates=engine.tests.error_rates(size),
+            kinds=kinds,
+            shipped_error_rates=error_rates(engine.tests, situation),
         )
 
     def log_ratios(self, method: Method, known: Sequence[Trees], reference: Writing, texts: Sequence[Trees]) -> Floats:
-        readings = read(texts, self._readers[method.has_encoder].encoder)
-        scores = self._panel(method, known, reference).measure(self.engine, texts, readings).scores
-        return self.engine.ratios(scores, method.space).log10_lr
+        encoder = self._readers[method.has_encoder].encoder
+        return self._panel(method, known, reference).ratios(self.engine, texts, encoder).log10_lr
 
     def _panel(self, method: Method, known: Sequence[Trees], reference: Writing) -> Panel:
         """Pairs that follow each other often have one known side."""
         writing = [("", text) for text in known]
         key = method, *((author, text.text) for author, text in [*writing, *reference])
         if key not in self._last:
-            read_texts = Known.read(self.engine, method, writing, reference, self._readers[method.has_encoder])
-            self._last = {key: Panel.fit(self.engine, method, read_texts)}
+            readings = self._readers[method.has_encoder].read([*known, *(text for _, text in reference)])
+            self._last = {key: Panel.fit(method, Known.of(self.engine, method, writing, reference, readings))}
         return self._last[key]
 
 

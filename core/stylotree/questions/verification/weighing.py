@@ -101,7 +101,8 @@ def _by_engine(
     admitted: Sequence[Prepared], evidence: Evidence, model: Path, preset: str, progress: Progress
 ) -> Iterator[PairResult]:
     engine, choices = load_engine(model), [_parser_choice(one, evidence) for one in admitted]
-    methods = [engine.method(own.language, own.parser, preset, 1, evidence.settings.population) for own in choices]
+    kinds, encoder = evidence.settings.kinds, evidence.settings.wants_encoder(1, 0)
+    methods = [engine.method(own.language, own.parser, preset, kinds, encoder) for own in choices]
     parsers = {own: own.load(progress) for own in dict.fromkeys(choices)}
     for own, parser in parsers.items():
         its_pairs = (one for one, choice in zip(admitted, choices, strict=True) if choice == own)
@@ -116,7 +117,7 @@ def _by_engine(
         canonical = {text.document.id: text.content.canonical for text in texts}
         documents = [text.document if author is None else replace(text.document, author=author) for text in texts]
         pooled = pooled_texts(documents, lambda document: canonical[document.id])
-        return [(text.author, Trees.joined([trees(d.text_hash, parser) for d in text.documents])) for text in pooled]
+        return [(text.writer, Trees.joined([trees(d.text_hash, parser) for d in text.documents])) for text in pooled]
 
     for number, (one, method, own) in enumerate(zip(admitted, methods, choices, strict=True)):
         progress("Comparing the texts", number / len(admitted))

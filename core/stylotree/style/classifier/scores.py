@@ -1,5 +1,6 @@
 """The style scores that are fitted to the case alone, and so work in any language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,75 +10,86 @@ from stylotree.features.presets import DEFAULT, MASKED, PRESETS
 from stylotree.style.classifier.corpus import Corpus, Counts
 from stylotree.style.classifier.model import Model
 from stylotree.style.classifier.scaling import Scaling
-from stylotree.style.similarity import Grouping, Parts, Profiles, Similarities
+from stylotree.style.classifier.training import Rows, Training
+from stylotree.style.similarity import Grouping, Profiles, Similarities
 
-DELTA = "Cosine Delta on the case's own features"
+DELTAS = {DEFAULT: "Cosine Delta on the case's own features", MASKED: "Cosine Delta, content words masked"}
 CLASSIFIERS = {DEFAULT: "The case's classifier", MASKED: "The case's classifier, content words masked"}
 
 
 @dataclass(frozen=True, eq=False)
 class CaseScorer:
     model: Model
-    preset: str
-    delta: Profiles
+    deltas: dict[str, Profiles]
+    """By preset."""
 
     @classmethod
-    def fit(cls, corpus: Corpus, preset: str) -> "CaseScorer":
-        model = Model.fit(corpus)
+    def fit(cls, corpus: Corpus) -> "CaseScorer":
+        model, deltas = Model.fit(corpus), {}
         writers = Grouping.of(corpus.counts.words, corpus.passage_text, corpus.text_author)
-        return cls(model, preset, delta_profiles(model.known_vectors.standardised, model.scaling, writers, preset))
+        for preset in PRESETS:
+            rows = _delta_rows(model.known_vectors.standardised, model.scaling, preset)
+            deltas[preset] = Profiles.of(rows, writers, {preset: (0, rows.shape[1])})
+        return cls(model, deltas)
 
-    def measure(self, counts: Counts, text: Ints) -> tuple[Similarities, dict[str, Floats]]:
-        """`text` says which questioned text each passage is from. Also gives each preset's scores."""
-        vectors, texts = self.model.scaling.apply(counts), Grouping.of(counts.words, text)
-        scores = {preset: group_means(rows, text) for preset, rows in self.model.scores_of(vectors).items()}
-        questioned = delta_profiles(vectors.standardised, self.model.scaling, texts, self.preset)
-        delta = Similarities.of(questioned, self.delta, _whole(self.delta.means))
-        return case_similarities(scores, delta, self.preset), scores
+    def measure(self, counts: Counts, text: Ints) -> Similarities:
+        """`text` says which questioned text each passage is from."""
+        scaling, texts = self.model.scaling, Grouping.of(counts.words, text)
+        vectors, deltas = scaling.apply(counts), []
+        for preset, writers in self.deltas.items():
+            questioned = texts.means(_delta_rows(vectors.standardised, scaling, preset))
+            deltas.append(Similarities.of(questioned, writers, {DELTAS[preset]: (0, questioned.shape[1])}))
+        return _joined(deltas, {name: group_means(rows, text) for name, rows in self.model.scores_of(vectors).items()})
 
 
-def delta_profiles(standardised: Floats, scaling: Scaling, grouping: Grouping, preset: str) -> Profiles:
-    """Cosine Delta (Smith and Aldridge 2011), as the mean over the preset's families."""
+def scored_once(
+    corpus: Corpus, rows: Ints, questioned: Sequence[Rows], text: Ints, absent: Sequence[Ints | None]
+) -> list[Similarities]:
+    """As `CaseScorer` would if it were fitted on those rows of the corpus, but with no model kept.
+
+    `text` says which text each questioned row is from. There is a result for each of `absent`, which gives for each
+    text a writer to take out of the classifier.
+    """
+    writers = Grouping.of(corpus.counts.words[rows], corpus.passage_text[rows], corpus.text_author)
+    texts = Grouping.of(np.concatenate([counts.words[own] for counts, own in questioned]), text)
+
+    def of_rows(standardised: Floats) -> list[Floats]:
+        known, tried = np.split(np.ascontiguousarray(standardised), [len(rows)])
+        whole = {"": (0, standardised.shape[1])}
+        return Similarities.of(texts.means(tried), Profiles.of(known, writers, whole), whole).arrays
+
+    # Delta is added up a family at a time, so that no rows are kept.
+    totals = {preset: of_rows(np.zeros((len(rows) + len(text), 1), np.float32)) for preset in PRESETS}
+
+    def add(family: int, standardised: Floats) -> None:
+        found = of_rows(standardised)
+        for preset in (preset for preset, families in PRESETS.items() if family in families):
+            totals[preset] = [total + part for total, part in zip(totals[preset], found, strict=True)]
+
+    training, scores = Training(corpus, rows, questioned, add), [dict[str, Floats]() for _ in absent]
+    for preset in PRESETS:
+        ridge, similarity = training.take_ridge(preset), training.similarities.pop(preset)
+        for own, gone in zip(scores, absent, strict=True):
+            found = ridge.solution.scores(similarity) if gone is None else ridge.scores_without(gone[text], similarity)
+            own[preset] = group_means(np.nan_to_num(found, neginf=0), text)
+        del ridge, similarity
+    deltas = [
+        Similarities((DELTAS[preset],), *(total / _squared_length(training.scaling, preset) for total in own))
+        for preset, own in totals.items()
+    ]
+    return [_joined(deltas, own) for own in scores]
+
+
+def _delta_rows(standardised: Floats, scaling: Scaling, preset: str) -> Floats:
+    """Their dot product is Cosine Delta (Smith and Aldridge 2011), as the mean over the preset's families."""
     rows = standardised.compress(np.isin(scaling.family[scaling.widespread], PRESETS[preset]), axis=1)
     rows /= _squared_length(scaling, preset) ** 0.5
-    return Profiles.of(rows, grouping, _whole(rows))
+    return rows
 
 
-class DeltaByFamily:
-    """The similarities of `delta_profiles`, added up as `Training` shows each family, so that no rows are kept."""
-
-    def __init__(self, writers: Grouping, questioned: Grouping, preset: str) -> None:
-        self._writers, self._questioned, self._preset = writers, questioned, preset
-        self._total = self._of(np.zeros((len(writers.words) + len(questioned.words), 1), np.float32))
-
-    def add(self, family: int, standardised: Floats) -> None:
-        if family in PRESETS[self._preset]:
-            for total, part in zip(self._total.arrays, self._of(standardised).arrays, strict=True):
-                total += part
-
-    def similarities(self, scaling: Scaling) -> Similarities:
-        found = Similarities(
-            self._total.families, *(a / _squared_length(scaling, self._preset) for a in self._total.arrays)
-        )
-        for about in (found.of_questioned, found.of_writers):
-            about[..., 0] = about[..., 0] > 0
-        return found
-
-    def _of(self, rows: Floats) -> Similarities:
-        known, tried = np.split(np.ascontiguousarray(rows), [len(self._writers.words)])
-        sides = Profiles.of(tried, self._questioned, _whole(rows)), Profiles.of(known, self._writers, _whole(rows))
-        return Similarities.of(*sides, _whole(rows))
-
-
-def case_similarities(scores: dict[str, Floats], delta: Similarities, preset: str) -> Similarities:
-    """`scores` holds each preset's classifier's, with a row per questioned text."""
-    used = {CLASSIFIERS[name]: rows for name, rows in scores.items() if preset == DEFAULT or name == MASKED}
-    return Similarities.joined([delta, Similarities.of_scores(used)])
+def _joined(deltas: Sequence[Similarities], scores: dict[str, Floats]) -> Similarities:
+    return Similarities.joined([*deltas, Similarities.of_scores({CLASSIFIERS[name]: scores[name] for name in PRESETS})])
 
 
 def _squared_length(scaling: Scaling, preset: str) -> float:
     return scaling.standardised_share * max(1, len(np.intersect1d(scaling.family[scaling.widespread], PRESETS[preset])))
-
-
-def _whole(rows: Floats) -> Parts:
-    return {DELTA: (0, rows.shape[1])}

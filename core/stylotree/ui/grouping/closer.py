@@ -8,15 +8,10 @@ import streamlit as st
 from stylotree.base.phrases import listed
 from stylotree.case.store import Case
 from stylotree.likelihood.scale import DIFFERENT, SAME, as_ratio, in_a_sentence, verbal
+from stylotree.likelihood.shapley import STEPS_EXPLAINED
 from stylotree.questions.evidence import Evidence
-from stylotree.questions.grouping.analysis import Analysis
-from stylotree.questions.grouping.habits import (
-    HABITS_EXPLAINED,
-    PICKED_AFTERWARDS,
-    differing_habits,
-    group_rows,
-    shared_habits,
-)
+from stylotree.questions.grouping.analysis import HABITS_EXPLAINED, Analysis, group_rows
+from stylotree.questions.habits import PICKED_AFTERWARDS
 from stylotree.questions.grouping.request import Examined
 from stylotree.questions.grouping.result import Group
 from stylotree.questions.side_by_side.view import SideBySide
@@ -40,8 +35,8 @@ def pair(evidence: Evidence, examined: Examined, analysis: Analysis, one: int, o
     text.notice(in_a_sentence(ratio, SAME, DIFFERENT), "answer", title)
     steps, axis = list(analysis.steps(one, other).items()), "Right points to one author; left to different authors"
     charts.waterfall(steps, f"Likelihood ratio {as_ratio(ratio)}", axis, "steps", "+z.2f")
-    st.caption("The steps add up to the ratio's logarithm. Families overlap, so one may correct another's step.")
-    habits = [*shared_habits(analysis, np.array(chosen)), *differing_habits(analysis, one, other)[:_DIFFERENCES_SHOWN]]
+    st.caption(STEPS_EXPLAINED)
+    habits = [*analysis.shared_habits(np.array(chosen)), *analysis.differing_habits(one, other, _DIFFERENCES_SHOWN)]
     texts = examined.texts[one].parts, examined.texts[other].parts, ()
     first, second = (examined.texts[n].text.name for n in chosen)
     titles, language = (first, second, f"of {second}"), evidence.settings.parser.language
@@ -53,7 +48,7 @@ def pair(evidence: Evidence, examined: Examined, analysis: Analysis, one: int, o
 
 def group(case: Case, evidence: Evidence, examined: Examined, analysis: Analysis, found: Group, busy: bool) -> None:
     text.sentence(found.summary)
-    if rows := group_rows(shared_habits(analysis, examined.members(found)), len(found.files)):
+    if rows := group_rows(analysis.shared_habits(examined.members(found)), len(found.files)):
         tables.wrapped("habits of the group", rows, dict.fromkeys(list(rows[0])[1:], "%s"))
         st.caption(HABITS_EXPLAINED)
     documents = documents_of(evidence, found)

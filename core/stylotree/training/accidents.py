@@ -7,6 +7,15 @@ from collections.abc import Callable
 _MARKS = ("!", "!!", "...", " :)", ";", " *", " //", " ~", ".)", " --")
 _LABELS = ("Note", "Item", "Answer", "Comment", "Details", "Re", "Statement", "Entry", "Remarks", "Text", "Point")
 _MISREADINGS = (("m", "rn"), ("l", "1"), ("o", "0"), ("fi", "?"), ("h", "b"), ("e", "c"), ("w", "vv"))
+_FILLERS = ("(pause)", "[sic]", "uh", "(inaudible)", "erm", "[...]", "like")
+_PASTED = (
+    "{n}-{d}-{d} {d}:{d}:{d} {WORD} {word}[{n}]: {word} from {n}.{d}.{d}.{n} failed, will {word} after {n} ms",
+    "{Word} {n} {d}.{d} {n} {d}% {n}.{d} ({d})",
+    "{word}_{word}({n}) -> {word}: {d}/{n} ok;",
+    "I, {Word} {Word}, do hereby declare on this {d} day of {Word} {n} that the foregoing is true and correct to the "
+    "best of my knowledge, and that I shall be bound thereby as against any such {word} as aforesaid.",
+)
+_PASTED_WORDS = (25, 60)
 _SENTENCE_END = re.compile(r"[.!?]+(?= |$)")
 
 Accident = Callable[[str], str]
@@ -48,6 +57,31 @@ def _labels(draw: random.Random) -> Accident:
     return fill_in
 
 
+def _filler(draw: random.Random) -> Accident:
+    """A word that a transcriber inserts throughout."""
+    word, after = draw.choice(_FILLERS), draw.choice([",", ",", "."])
+    return lambda text: text.replace(f"{after} ", f"{after} {word} ")
+
+
+def _pasted(draw: random.Random) -> Accident:
+    """A log, figures or a formula that cleaning missed. Its form is shared, and its particulars differ each time."""
+    form, length = draw.choice(_PASTED), draw.randint(*_PASTED_WORDS)
+
+    def paste(text: str) -> str:
+        own, words = random.Random(text), re.findall(r"[a-z]{4,}", text.lower()) or ["item"]
+
+        def particular(slot: re.Match[str]) -> str:
+            word = own.choice(words)
+            values = {"n": own.randrange(3000), "d": own.randrange(60), "Word": word.title(), "WORD": word.upper()}
+            return str(values.get(slot[1], word))
+
+        stretch = re.sub(r"\{(\w+)\}", particular, " ".join([form] * max(1, length // len(form.split()))))
+        place = own.choice([0, *(end.end() for end in _SENTENCE_END.finditer(text))])
+        return f"{text[:place]} {stretch} {text[place:]}"
+
+    return paste
+
+
 _KINDS: tuple[Callable[[random.Random], Accident], ...] = (
     lambda _: str.lower,
     _closing_marks,
@@ -57,4 +91,8 @@ _KINDS: tuple[Callable[[random.Random], Accident], ...] = (
     lambda _: str.lower,
     _spacing,
     _misreading,
+    _pasted,
+    _filler,
+    _pasted,
+    _pasted,
 )

@@ -1,0 +1,1 @@
+"""Fitting and testing the model. Casework never imports this package."""

@@ -1,0 +1,131 @@
+"""From trials to what an engine knows of its own errors: which writing is familiar, its bounds, and its tests."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from stylotree.base.arrays import Floats, Ints
+from stylotree.likelihood.bounds import KNOWN_WORD_BANDS, WORD_BANDS, Bounds, bands, empirical_bounds
+from stylotree.likelihood.calibration import Weighed
+from stylotree.likelihood.engine import Engine, scopes_of
+from stylotree.likelihood.method import INPUTS
+from stylotree.likelihood.shipped_tests import Design, PoolTests, ShippedTests, Table, joined, rows_of
+from stylotree.likelihood.verdict import decide
+from stylotree.training.pools import Pool
+from stylotree.training.simulation import Role
+from stylotree.training.trials import Trials
+
+_QUOTED = ("text", "candidates", "others", "words", "known_words", "has_encoder")
+RAW = "raw comparisons"
+
+
+class Judged(NamedTuple):
+    """A row for each trial."""
+
+    log10_lr: Floats
+    """The suspect's."""
+    leader: Ints
+    verdict: Ints
+    """These two give a slot, so 0 is the suspect."""
+
+
+def ordinary(trials: Trials) -> Trials:
+    about = trials.about
+    return trials.where(about["is_ordinary"] & ~about["is_pair"] & np.isin(about["role"], [Role.OWN, Role.OUTSIDER]))
+
+
+def familiarity(trials: Trials) -> list[float]:
+    """Writing is familiar where the embedding knew its kind, and that kind is the nearest. Both classes weigh alike."""
+    from sklearn.linear_model import LogisticRegression
+
+    about = rows_of(trials.about, trials.about["is_ordinary"] & ~trials.about["kinds_differ"])
+    rows, is_familiar = about["typicality"], about["population"] == about["pool"]
+    if len(set(is_familiar)) < 2:
+        return [float(is_familiar.all()), *[0.0] * (rows.shape[1] - 1)]
+    fitted = LogisticRegression(class_weight="balanced", solver="newton-cholesky").fit(rows[:, 1:], is_familiar)
+    return list(np.append(fitted.intercept_, fitted.coef_).round(4).tolist())
+
+
+def judged(engine: Engine, trials: Trials, weighed: Weighed, inputs: str, kinds_differ: bool | None = None) -> Judged:
+    """As `Engine.ratios` and the verdict would have it. Candidates who were not weighed have the lower bound."""
+    about, texts = trials.about, np.arange(len(trials))
+    scores = np.where(trials.is_filled, weighed.scores(kinds_differ), -np.inf)
+    leader = scores.argmax(axis=1)
+    chance = weighed.chance[texts, leader] if kinds_differ is None else np.full(len(texts), kinds_differ)
+    is_typical = about["typicality"] @ engine.familiarity > 0
+    population, scopes = np.where(is_typical, about["population"], ""), np.empty(len(texts), object)
+    for language, name in set(zip(about["language"].tolist(), population.tolist(), strict=True)):
+        own = (about["language"] == language) & (population == name)
+        scopes[own] = scopes_of(engine.scope(language, inputs, name or None), chance[own], kinds_differ)
+    sizes = about["others"], about["words"], about["slot_words"][texts, leader]
+    lower, upper = engine.bounds.of(scopes, inputs, *sizes).T[..., None]
+    everyone = np.pad(
+        scores, ((0, 0), (0, max(0, about["candidates"].max() - scores.shape[1]))), constant_values=-np.inf
+    )
+    everyone = np.where(
+        np.arange(everyone.shape[1]) < about["candidates"][:, None], everyone.clip(lower, upper), -np.inf
+    )
+    return Judged(everyone[:, 0], leader, decide(everyone, about["candidates"]))
+
+
+def designs(trials: Trials, pools: Mapping[str, Pool]) -> Iterator[tuple[Pool, Design, np.ndarray]]:
+    """Each pool's trials that are quoted together."""
+    for name, pool in pools.items():
+        own = trials.about["pool"] == name
+        is_seen = trials.about["embedding"] != pool.fold
+        found: dict[Design, np.ndarray] = {"shipped": own & is_seen, "unseen": own & ~is_seen}
+        if pool.kinds:
+            found = {"across, judged": own, "across, stated": own}
+        yield from ((pool, design, chosen) for design, chosen in found.items() if chosen.any())
+
+
+def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str, Pool]) -> ShippedTests:
+    """The suspects' ratios before any bounds, under each set of inputs."""
+    found = []
+    for number, (pool, design, chosen) in enumerate(designs(trials, pools)):
+        table = {name: trials.about[name][chosen] for name in ("text", "others", "words", "known_words")}
+        table["is_own"] = trials.about["role"][chosen] == Role.OWN
+        table["pair"] = (number << 40) + (trials.about["writer"][chosen] << 20) + trials.about["suspect"][chosen]
+        for inputs, own in weighed.items():
+            table[inputs] = Weighed(*(array[chosen, 0] for array in own)).scores(stated(design))
+        found.append(PoolTests(pool.name, pool.title, pool.language, design, {RAW: table}))
+    return ShippedTests(found)
+
+
+def bounds_of(tests: ShippedTests) -> Bounds:
+    """From `unbounded` tests. Each band also takes those with less to go by, in which a high ratio is no safer.
+
+    Cases reuse their writers, so a text counts once as its author's, and a pair of writers once as two.
+    """
+    by_scope, shape = {}, (2, len(WORD_BANDS) + 1, len(KNOWN_WORD_BANDS) + 1)
+    for scope, pools in tests.by_scope.items():
+        table, by_scope[scope] = joined([pool.tables[RAW] for pool in pools]), np.zeros((len(INPUTS), *shape, 2))
+        cells = bands(table["others"], table["words"], table["known_words"])
+        for cell in product(*map(range, shape)):
+            own = rows_of(table, (cells.T <= cell).all(axis=1))
+            for number, inputs in enumerate(INPUTS):
+                says = own[inputs] != 0 if inputs in own else np.zeros(len(own["text"]), dtype=bool)
+                is_own = own["is_own"][says]
+                texts, pairs = len(np.unique(own["text"][says][is_own])), len(np.unique(own["pair"][says][~is_own]))
+                if texts and pairs:
+                    by_scope[scope][number, *cell] = empirical_bounds(own[inputs][says], is_own, texts, pairs)
+    return Bounds({scope: own.astype(np.float32) for scope, own in by_scope.items()})
+
+
+def comparisons(engine: Engine, trials: Trials, weighed: Mapping[str, Weighed], design: Design) -> Table:
+    """The table that results quote, with a column of outcomes for each of `INPUTS`."""
+    found = [judged(engine, trials, weighed[inputs], inputs, stated(design)) for inputs in INPUTS]
+    ratios, leader, verdict = (np.column_stack(columns) for columns in zip(*found, strict=True))
+    table = {name: trials.about[name].astype(np.min_scalar_type(trials.about[name].max())) for name in _QUOTED}
+    outcomes = {
+        "log10_lr": ratios.astype(np.float16),
+        "leader": leader.astype(np.int8),
+        "verdict": verdict.astype(np.int8),
+    }
+    return table | outcomes | {"is_own": trials.about["role"] == Role.OWN}
+
+
+def stated(design: Design) -> bool | None:
+    return True if design == "across, stated" else None
