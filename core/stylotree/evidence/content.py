@@ -19,6 +19,8 @@ Reason = Literal[
     "running head or page number",
     "running head, page number or watermark",
     "line marker",
+    "transcriber's mark",
+    "figures or program output",
     "block quotation",
     "block quotation or code",
     "long quotation",
@@ -30,6 +32,7 @@ Reason = Literal[
 ]
 BY_COMPARISON: tuple[Reason, ...] = ("template line", "boilerplate", "shared with a known text")
 """Those that depend on the other texts of the case."""
+AMONG_WORDS: tuple[Reason, ...] = ("link or picture mark", "transcriber's mark")
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,8 @@ class Content:
         """The text with its exclusions blanked. Every position stays where it was."""
         pieces, position = [], 0
         for start, end, reason in self.gaps():
-            # A link's mark stands between a word and its comma, and must not part them.
-            is_glued = reason == "link or picture mark" and not self.text[end : end + 1].isalnum()
+            # Such a mark stands between a word and its comma, and must not part them.
+            is_glued = reason in AMONG_WORDS and not self.text[end : end + 1].isalnum()
             pieces += [self.text[position:start], ("" if is_glued else "\n").ljust(end - start, FILLER)]
             position = end
         return "".join([*pieces, self.text[position:]])

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from stylotree.base.phrases import listed
 from stylotree.evidence.canonical import words
 from stylotree.evidence.cleaning.quotations import quoted_runs
-from stylotree.evidence.cleaning.rules import cleaned
+from stylotree.evidence.cleaning.rules import cleaned, without_insertions
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.document import Document, Refusal, Submission, sha256
 from stylotree.evidence.formats import extract, format_of
@@ -33,7 +33,7 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
     if file_format in _DOCUMENTS:
         _refuse_chat(extracted.text)
     content = Content(extracted.text, extracted.exclusions)
-    content = _without_quotations(content) if file_format == "message" else cleaned(content)
+    content = without_insertions(_without_quotations(content)) if file_format == "message" else cleaned(content)
     count = len(words(content.canonical))
     if count == 0 and not content.exclusions:
         raise Refusal("empty", "it holds no words. Check that it is the right file, and that it was saved.")

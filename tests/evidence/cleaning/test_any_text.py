@@ -60,6 +60,9 @@ def test_a_long_rule_is_cut_short_before_a_tokenizer_sees_it():
         "[cid:",
         "1. a\n",
         '"a?" ',
+        "1 2 3\n",
+        "a=1 ",
+        "(abc) ",
     ],
 )
 def test_no_rule_takes_the_square_of_a_texts_length(unit):

@@ -9,9 +9,9 @@ import numpy as np
 
 from stylotree.base.arrays import Ints
 from stylotree.evidence.canonical import FILLER, unescaped_with_offsets
-from stylotree.evidence.content import Content, Exclusion, Reason
+from stylotree.evidence.content import AMONG_WORDS, Content, Exclusion, Reason
 
-_WITHIN_LINES: tuple[Reason, ...] = ("line marker", "link or picture mark")
+_WITHIN_LINES: tuple[Reason, ...] = ("line marker", *AMONG_WORDS)
 Span = tuple[int, int]
 Found = Iterator[tuple[int, int, Reason]]
 """What a rule finds in a layout's text."""

@@ -73,15 +73,13 @@ class Fields:
         for number, line in enumerate(lines):
             start, end = line.span()
             above = lines[number - 1][0] if number and text.count("\n", lines[number - 1].end(), start) == 1 else ""
-            runs_on = line[0][0].islower() and len(above) > _WRAPPED_CHARACTERS and above[-1] not in ".?!"
-            if (runs_on and (line[0][-1] in ".?!" or 2 * len(line[0]) > _WRAPPED_CHARACTERS)) or line[0][
-                0
-            ] in "\"'“„‘«»—–-":
+            runs_on = _runs_on(above, line[0])
+            if (runs_on and line[0][0].islower()) or line[0][0] in "\"'“„‘«»—–-":
                 continue
             label = _LABEL.match(text, start, end)
             if label and label.end() < end:
                 yield from self._field(start, label.end(), is_chat or label[0][-1] in "?-–—")
-            if end - start <= (_MAX_SENTENCE_CHARACTERS if line[0][-1] in '.!"”' else _MAX_CHARACTERS):
+            if not runs_on and end - start <= (_MAX_SENTENCE_CHARACTERS if line[0][-1] in '.!"”' else _MAX_CHARACTERS):
                 yield from self._field(start, end, is_chat)
 
     def _field(self, start: int, end: int, is_doubtful: bool) -> Iterator[_Field]:
@@ -102,6 +100,15 @@ class Fields:
             is_long = len(found) > _MAX_HEADING_WORDS and line[-1] != "?"
             weight = _DOUBTFUL if is_doubtful or is_long else _HEADING
         yield _Field(" ".join(found), start, end, weight, answer)
+
+
+def _runs_on(above: str, line: str) -> bool:
+    """Whether a line carries on a sentence that was wrapped. It may open with a name."""
+    if len(above) <= _WRAPPED_CHARACTERS or above[-1] in ".?!":
+        return False
+    if line[0].islower():
+        return line[-1] in ".?!" or 2 * len(line) > _WRAPPED_CHARACTERS
+    return line.rstrip('"”’)')[-1:] in ".!" or (len(line) > _WRAPPED_CHARACTERS and line[-1] not in ":?")
 
 
 class Templates:
