@@ -26,11 +26,15 @@ _MAX_EDITED_WORDS, _MAX_DRIFT_WORDS = 50, 4
 
 
 def word_runs(canonical: str) -> Keys:
-    """A hash of the run of `RUN_WORDS` words that starts at each word. Hyphens are ignored, as line ends blur them."""
-    found = " ".join(words(canonical)).lower().replace("-", "").encode().split()
+    return runs_of(words(canonical))
+
+
+def runs_of(text: Sequence[str], length: int = RUN_WORDS) -> Keys:
+    """A hash of the run of words that starts at each word. Hyphens are ignored, as line ends blur them."""
+    found = " ".join(text).lower().replace("-", "").encode().split()
     hashes = np.fromiter(map(zlib.crc32, found), np.uint64, len(found))
-    runs = np.zeros(max(0, len(hashes) - RUN_WORDS + 1), dtype=np.uint64)
-    for offset in range(RUN_WORDS):
+    runs = np.zeros(max(0, len(hashes) - length + 1), dtype=np.uint64)
+    for offset in range(length):
         runs = runs * np.uint64(0x100000001B3) + hashes[offset : offset + len(runs)]
     return runs
 

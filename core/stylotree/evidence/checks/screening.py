@@ -16,6 +16,7 @@ from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.canonical import words
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
+from stylotree.evidence.checks.loose_wording import LooseWording
 from stylotree.evidence.checks.mostly_left_out import about_one, about_several, most_left_out
 from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
@@ -38,6 +39,7 @@ from stylotree.evidence.language import ENGLISH, language_name
 
 WHOLE_COPY_SHARE = 0.9
 _NAMED_SOURCES = 3
+_SHARED: Reason = "shared with a known text"
 _SAME_TEXT_SHARE = 0.5
 _MESSAGE_FORMATS = ("eml", "msg", "message")
 
@@ -109,6 +111,7 @@ class Screening:
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
         self._boilerplate = _exclude_boilerplate(self._known)
+        self._counted = [(str(text.document.author), text.content.canonical) for text in self._known]
 
     def check_labelled(self) -> None:
         _exclude_boilerplate([text for text in self._labelled if text.document.role == "reference"])
@@ -131,11 +134,18 @@ class Screening:
         quoted = [
             (a, b) for a, b in shared if np.sum(~is_boilerplate[a : b - RUN_WORDS + 1]) > MIN_QUOTED_WORDS - RUN_WORDS
         ]
-        if quoted:
-            before = text.document.words
-            text.exclude(quoted, "shared with a known text")
-            outcome = "are not counted as style" if text.document.words < before else "were put back"
-            text.note("shared-passage", f"shares {counted(covered(quoted), 'word')} with {sources}. They {outcome}.")
+        recurring = stretches_of(is_boilerplate, MIN_BOILERPLATE_WORDS)
+        loose = self._loose_wording.ranges_in(text.content.canonical, [*shared, *recurring])
+        pieces = "that known texts hold too, in short pieces or with other names and figures"
+        for exclusions, what in [
+            (exclusions_of(text.content, quoted, _SHARED), f"shares {counted(covered(quoted), 'word')} with {sources}"),
+            (exclusions_of(text.content, loose, _SHARED), f"has {counted(covered(loose), 'word')} of wording {pieces}"),
+        ]:
+            if exclusions:
+                before = text.document.words
+                text.leave_out(exclusions)
+                outcome = "are not counted as style" if text.document.words < before else "were put back"
+                text.note("shared-passage", f"{what}. They {outcome}.")
         if recurring := stretches_of(among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
             text.exclude(recurring, "boilerplate")
         self._check_alone(text)
@@ -143,6 +153,13 @@ class Screening:
             cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
             text.refuse("too-short", f"{cause} Add a longer text.")
         _check_cleaning([text])
+
+    @cached_property
+    def _loose_wording(self) -> LooseWording:
+        by_author: dict[str, list[str]] = {}
+        for author, canonical in self._counted:
+            by_author.setdefault(author, []).append(canonical)
+        return LooseWording(by_author)
 
     def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
         """The ranges of words that are also in known texts, and the names of those that hold the most."""

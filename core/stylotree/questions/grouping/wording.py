@@ -1,6 +1,6 @@
 """The texts to be grouped, without the wording that they share, which intake does not look for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from stylotree.base.arrays import Keys
 from stylotree.base.phrases import counted
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS
+from stylotree.evidence.checks.loose_wording import Frame, flags_of, ranges_of
 from stylotree.evidence.checks.overlap import RunIndex, among, exclusions_of, in_step, stretches_of, word_runs
 from stylotree.evidence.checks.screening import WHOLE_COPY_SHARE
 from stylotree.evidence.cleaning.templates import Fields, Templates
@@ -103,14 +104,21 @@ def _without_templates(texts: dict[int, list[Cleaned]]) -> dict[int, list[Cleane
     }
 
 
+def _in_several(texts: Iterable[Sequence[Keys]]) -> Keys:
+    index = RunIndex.of([np.concatenate(parts) for parts in texts])
+    return index.runs[np.bincount(index.holds.indices, minlength=len(index.runs)) > 1]
+
+
 def _without_passages(texts: dict[int, list[Cleaned]], edited: dict[int, list[Keys]]) -> dict[int, list[Cleaned]]:
     runs = {n: [word_runs(part.content.canonical) for part in parts] for n, parts in texts.items()}
-    index = RunIndex.of([np.concatenate(own) for own in runs.values()])
-    shared = index.runs[np.bincount(index.holds.indices, minlength=len(index.runs)) > 1]
+    shared = _in_several(runs.values())
+    formulas = _in_several([Frame(part.content.canonical).runs for part in parts] for parts in texts.values())
 
     def without(part: Cleaned, own: Keys, sources: list[Keys]) -> Cleaned:
         is_shared = np.any([among(own, shared), *(in_step(own, source) for source in sources)], axis=0)
-        ranges = stretches_of(is_shared, MIN_BOILERPLATE_WORDS)
+        ranges, frame = stretches_of(is_shared, MIN_BOILERPLATE_WORDS), Frame(part.content.canonical)
+        is_quoted = flags_of(ranges, len(frame.words))
+        ranges += ranges_of(frame.formulas(formulas, is_quoted) & ~is_quoted)
         return part.holding(part.content.adding_new(exclusions_of(part.content, ranges, "boilerplate")))
 
     return {n: [without(*pair, edited[n]) for pair in zip(parts, runs[n], strict=True)] for n, parts in texts.items()}

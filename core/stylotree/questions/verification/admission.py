@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from stylotree.evidence.canonical import words
+from stylotree.evidence.checks.loose_wording import LooseWording
 from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
     NEAR_DUPLICATE_SHARE,
@@ -51,7 +52,8 @@ def without_shared_passages(side: Sequence[Content], other: Sequence[Content]) -
     """A side's texts less the passages that the other side also holds, which would pass for shared style."""
     theirs = np.concatenate([word_runs(content.canonical) for content in other])
     shared = (stretches_of(np.isin(word_runs(content.canonical), theirs), MIN_QUOTED_WORDS) for content in side)
+    loose = LooseWording({"": [content.canonical for content in other]})
     return [
-        content.adding_new(exclusions_of(content, ranges, "shared with a known text"))
+        content.adding_new(exclusions_of(content, [*ranges, *loose.ranges_in(content.canonical, ranges)], "shared with a known text"))
         for content, ranges in zip(side, shared, strict=True)
     ]
