@@ -82,7 +82,7 @@ def test_a_table_with_corrected_dates_dates_its_texts(case, name):
     correct(case, [Correction(case.all_documents()[1], "A", "known", "1999-09-09")])
     receipt = add_delivery(case, uploads({name: table("2024-02-01", "2024-04-03")}), "known")
     assert (sorted(d.date for d in case.all_documents()), receipt.updated) == (["1999-09-09", "2024-02-01"], 1)
-    assert remarks(case) == []
+    assert [finding.kind for finding in remarks(case)] == ([] if name == "t.csv" else ["repeated"])
 
 
 def test_two_addresses_are_two_people_until_they_are_merged(case):

@@ -77,10 +77,16 @@ class Answer(Generic[R]):
         return not self.changes
 
     @property
+    def _was_erased(self) -> bool:
+        return any("erased" in e.facts and e.facts.get("result") == self.request.key for e in self.case.log())
+
+    @property
     def why_not_current(self) -> str:
         if self.is_current:
             return ""
-        if self.result is None:
+        if self.result is None and self._was_erased:
+            state = "Its result was erased, since it quoted words that the case no longer holds."
+        elif self.result is None:
             is_earlier = self.case.basis_of(FORMAT_1 + self.request.key) is not None
             state = "Only an earlier method has answered it." if is_earlier else f"{self.title} has no result yet."
         else:

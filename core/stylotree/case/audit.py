@@ -93,7 +93,7 @@ def _results(case: Case, log: list[Entry]) -> dict[str, str]:
         facts, digest = sealed[name].facts if name in sealed else {}, case.result_digests(name).get(name)
         # Format 2 sealed no basis, and discarded the result of a pair that was withdrawn.
         basis = sha256(case.basis_of(name) or "")
-        if digest is None and facts and (name in asked or "basis" in facts):
+        if digest is None and facts and "erased" not in facts and (name in asked or "basis" in facts):
             faults[name] = f"A stored {kind} result is gone."
         elif digest and (digest, basis) != (facts.get("sha256"), facts.get("basis", basis)):
             faults[name] = f"A stored {kind} result was altered."

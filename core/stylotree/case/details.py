@@ -46,6 +46,7 @@ DETAILS = {
     "adopted experiment": "the adopted classifier",
     "preset": "the method that ranks",
     "dialogue": "dialogue",
+    "left out": "the list of people who were left out",
     "population": "the kind of writing",
     "parser": "the parser",
     "parser model": "the parser's model",

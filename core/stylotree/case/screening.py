@@ -9,7 +9,8 @@ from stylotree.base.version import VERSION
 from stylotree.case.earlier_texts import measure_again, with_exclusions_kept
 from stylotree.case.settings import settings_of
 from stylotree.case.store import Case
-from stylotree.evidence.checks.screening import Screened, Screening
+from stylotree.evidence.checks.near_copies import DUPLICATE
+from stylotree.evidence.checks.screening import Screened, Screening, check_batches
 from stylotree.evidence.document import Document, Finding, sha256
 from stylotree.evidence.people import lookalikes_among
 from stylotree.style.balance import corpus_findings
@@ -31,7 +32,7 @@ def screen(case: Case, progress: Progress = silent) -> None:
     last = case.result("screening", _Checked)
     is_same = last is not None and last.labelled == _digest(labelled, language)
     done = set(last.disputed) if last and is_same else set()
-    waiting = [document for document in disputed if _digest([document]) not in done]
+    waiting = [document for document, digest in _digests(disputed).items() if digest not in done]
     if is_same and not waiting:
         return
 
@@ -42,13 +43,14 @@ def screen(case: Case, progress: Progress = silent) -> None:
     for number, text in enumerate(texts[len(labelled) :]):
         progress("Checking the evidence", number / len(waiting))
         screening.check_disputed(text)
+    check_batches(texts[len(labelled) :])
     if not is_same:
         screening.check_labelled()
     texts = with_exclusions_kept(case, texts, before, language)[len(labelled) if is_same else 0 :]
     findings: dict[int | None, list[Finding]] = {text.document.id: text.findings for text in texts}
     if not is_same:
         known = [text for text in texts if text.document.role == "known" and text.document.admitted]
-        copies = {text.document.id for text in known if any(f.kind == "duplicate" for f in text.findings)}
+        copies = {text.document.id for text in known if any(f.kind == DUPLICATE for f in text.findings)}
         findings[None] = corpus_findings([t.document for t in known], [t.content.canonical for t in known], copies)
         findings[None] += _entered_twice(
             [text.document for text in texts if text.document.role in ("known", "reference")]
@@ -59,7 +61,9 @@ def screen(case: Case, progress: Progress = silent) -> None:
             return  # another tab changed the evidence meanwhile, and checks it itself
         case.save_screening((pair for number, pair in after.items() if pair != before[number]), findings)
     now = {document.id: document for document in documents} | {number: pair[0] for number, pair in after.items()}
-    checked = _Checked(_digest([now[d.id] for d in labelled], language), [_digest([now[d.id]]) for d in disputed])
+    checked = _Checked(
+        _digest([now[d.id] for d in labelled], language), list(_digests([now[d.id] for d in disputed]).values())
+    )
     case.save_result("screening", "", checked, holds_text=False)
 
 
@@ -73,6 +77,15 @@ def _entered_twice(documents: Sequence[Document]) -> list[Finding]:
     advice = "They count as two writers until they are merged."
     pairs = lookalikes_among(documents)
     return [Finding(a, "same-person", f"{a} and {b} may be one person: {why}. {advice}") for a, b, why in pairs]
+
+
+def _digests(disputed: Sequence[Document]) -> dict[Document, str]:
+    """A batch's texts share one, since a change to any may make another a copy, or no longer one."""
+    batches: dict[object, list[Document]] = {}
+    for document in disputed:
+        batches.setdefault(document.batch or document.id, []).append(document)
+    digests = {batch: _digest(own) for batch, own in batches.items()}
+    return {document: digests[document.batch or document.id] for document in disputed}
 
 
 def _digest(documents: Sequence[Document], language: str = "") -> str:

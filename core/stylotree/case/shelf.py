@@ -105,10 +105,12 @@ def _path(name: str) -> Path:
 def _describe(path: Path) -> ShelvedCase:
     try:
         with Case.read(path) as case:
-            documents = case.all_documents()
+            documents = [document for document in case.all_documents() if document.in_use and document.admitted]
             authors = {document.author for document in documents if document.role == "known"}
             candidates = f" · {counted(len(authors), 'candidate')}" * bool(authors)
             description = f"Created {case.detail('created')[:10]} · {counted(len(documents), 'text')}{candidates}"
+            if unused := len(case.all_documents()) - len(documents):
+                description += f" · {unused:,} more not counted"
             return ShelvedCase(path.stem, case.detail("title"), description, opens=True)
     except EXPECTED_FAILURES as error:
         return ShelvedCase(path.stem, path.name, explain_failure(error), opens=False)

@@ -286,7 +286,12 @@ class Case:
         return data
 
     def save_sealed(self, action: str, name: str, basis: str, value: object) -> None:
-        """A result that the log vouches for. It may name files, and quotes none."""
+        """A result that the log vouches for. It outlives the texts that it names, unless it quotes any."""
         with self.transaction():
             data = self.save_result(name, basis, value, holds_text=False)
             self.record(action, result=name, sha256=sha256(data), basis=sha256(basis), version=VERSION)
+
+    def erase_sealed(self, action: str, name: str) -> None:
+        with self.transaction() as transaction:
+            transaction.execute("DELETE FROM results WHERE name = ?", (name,))
+            self.record(action, result=name, erased=True)

@@ -28,6 +28,10 @@ def places_of(content: Content, typed: str) -> list[Exclusion]:
     return []
 
 
+def is_edited(content: Content) -> bool:
+    return any(found.put_back or found.reason == BY_HAND for found in content.exclusions)
+
+
 def carried_over(old: Content, new: Content) -> Content | None:
     """The new reading with the analyst's decisions on the old. None if the two have too little in common for that."""
     decided = [found for found in old.exclusions if found.put_back or found.reason in (BY_HAND, "dialogue")]

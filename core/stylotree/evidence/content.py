@@ -24,6 +24,7 @@ Reason = Literal[
     "block quotation",
     "block quotation or code",
     "long quotation",
+    "repeated passage",
     "dialogue",
     "template line",
     "boilerplate",

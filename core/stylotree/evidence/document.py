@@ -8,7 +8,7 @@ Role = Literal["known", "disputed", "reference", "claimed", "compared"]
 """A reference text is by a writer outside the case. A claimed one was handed in under its author's name, and is in
 question. A compared one was added for a verification alone."""
 WITH_AUTHOR: tuple[Role, ...] = ("known", "reference", "claimed")
-REMARKS_ON_FILES = ("dates", "sheet", "columns", "left-out")
+REMARKS_ON_FILES = ("dates", "sheet", "columns", "left-out", "repeated")
 """The kinds of finding that are made on arrival, and refuse nothing."""
 _FIELDS_OF_FORMAT_1 = 15
 

@@ -10,6 +10,7 @@ from typing import Protocol, TypeVar
 from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import counted
 from stylotree.base.progress import Progress
+from stylotree.evidence.checks.near_copies import DUPLICATE
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
 from stylotree.evidence.intake import MIN_WORDS
@@ -105,12 +106,17 @@ class Evidence:
         """Each message was parsed alone, so no sentence runs from one into the next."""
         return Trees.joined([self.cache.trees(document.text_hash, parser) for document in text.documents])
 
+    def is_copy(self, document: Document) -> bool:
+        """Whether it is kept out only since its writer's other texts hold its words."""
+        return not document.admitted and any(why.kind == DUPLICATE for why in self.findings.get(document.id, [])[:1])
+
     def kept_out(self, role: Role | None = None) -> list[Finding]:
         """Why each file was refused, on arrival or by a check. One sender's messages share a finding for each cause."""
         found = [one for own, one in self.refusals if role in (None, own) and one.kind not in REMARKS_ON_FILES]
         alike: dict[object, list[Finding]] = {}
         for d in (d for d in self.all_documents if d.in_use and not d.admitted and role in (None, d.role)):
-            for why in self.findings.get(d.id, [])[:1]:
+            # A copy in a batch is answered with that batch.
+            for why in self.findings.get(d.id, [])[:1] if role != "disputed" or not self.is_copy(d) else ():
                 alike.setdefault((d.role, d.sender, why.kind) if d.is_message else d.id, []).append(why)
         for first, *others in alike.values():
             more = f" The same goes for {counted(len(others), 'more message')} from that sender." * bool(others)

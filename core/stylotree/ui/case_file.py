@@ -5,7 +5,9 @@ from functools import partial
 
 import streamlit as st
 
+from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.case import shelf
+from stylotree.ui import text
 
 _NAME_CHARACTERS = 80
 
@@ -27,5 +29,9 @@ def rename_button(name: str, title: str) -> None:
     with st.popover("Rename", key=f"rename {name} {title}"), st.form(f"renaming {name}", border=False):
         typed = st.text_input("New name", title, max_chars=200)
         if st.form_submit_button("Save the name"):
-            shelf.rename_case(name, typed)
-            st.rerun()
+            try:
+                shelf.rename_case(name, typed)
+            except EXPECTED_FAILURES as error:
+                text.notice(explain_failure(error), "problem")
+            else:
+                st.rerun()

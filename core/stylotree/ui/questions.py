@@ -1,9 +1,14 @@
 """The questions that an analyst brings: what each needs, and which one a case is about."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import streamlit as st
+
+from stylotree.base.errors import EXPECTED_FAILURES
 from stylotree.case.requests import requests_of
+from stylotree.case.shelf import open_case
 from stylotree.case.store import Case
 from stylotree.evidence.document import Role
 from stylotree.questions.attribution.request import AttributionRequest
@@ -13,6 +18,8 @@ from stylotree.questions.request import Request
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.verification.request import PairRequest
 from stylotree.ui import memory
+
+_CHOSEN = "chosen question"
 
 
 @dataclass(frozen=True)
@@ -71,7 +78,11 @@ QUESTIONS = [
 
 
 def choose(question: Question, case_name: str | None = None) -> None:
-    memory.of_case(case_name)["question"] = question
+    """It is kept in the case too, outside the log: it changes no evidence and no result."""
+    memory.of_case(case_name)[_CHOSEN] = question
+    # A case may be read-only.
+    with suppress(*EXPECTED_FAILURES), open_case(case_name or st.session_state["case"]) as case:
+        case.save_result(_CHOSEN, question.name, None, holds_text=False)
 
 
 def asked_by(request: Request[Any]) -> Question | None:
@@ -80,8 +91,9 @@ def asked_by(request: Request[Any]) -> Question | None:
 
 def of_case(case: Case) -> Question:
     """The analyst's choice. Failing that, the first question that the case was asked, or the one that its texts fit."""
-    chosen: Question | None = memory.of_case().get("question")
+    chosen: Question | None = memory.of_case().get(_CHOSEN)
+    stored = (one for one in QUESTIONS if one.name == case.basis_of(_CHOSEN))
     asked = {request.question for request, is_withdrawn in requests_of(case).items() if not is_withdrawn}
     answered = (one for one in QUESTIONS if one.name in asked)
     fitting = (one for one in QUESTIONS if "claimed" in one.needs and case.documents("claimed"))
-    return chosen or next(answered, None) or next(fitting, QUESTIONS[0])
+    return chosen or next(stored, None) or next(answered, None) or next(fitting, QUESTIONS[0])

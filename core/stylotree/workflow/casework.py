@@ -133,9 +133,9 @@ def as_paths(paths: Paths) -> list[PathLike]:
 
 def apart_from(known: Delivery, questioned: Delivery) -> Delivery:
     """One chat may give both sides. The sender whose messages are in question is then no candidate."""
-    asked = (
-        {(file.container, file.sender) for file in submissions(questioned, "disputed")[0]}
-        if questioned.choices.sender
-        else set()
-    )
-    return replace(known, files=[f for f in known.files if not (f.container and (f.container, f.sender) in asked)])
+    asked = submissions(questioned, "disputed")[0] if questioned.choices.sender else []
+    messages = {(file.sender, file.date, file.data) for file in asked}
+    # Another export of that chat has other bytes, and the same messages.
+    copies = [f for f in known.files if f.date and (f.sender, f.date, f.data) in messages]
+    theirs = {(file.container, file.sender) for file in [*asked, *copies]}
+    return replace(known, files=[f for f in known.files if not (f.container and (f.container, f.sender) in theirs)])

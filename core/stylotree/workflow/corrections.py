@@ -51,6 +51,11 @@ def correct(case: Case, corrections: Sequence[Correction]) -> None:
     save_revisions(case, CORRECTED, revised)
 
 
+def corrected_by_hand(case: Case) -> set[object]:
+    """The ids of the documents whose description the analyst has seen to."""
+    return {entry.facts.get("document") for entry in case.log() if entry.action == CORRECTED}
+
+
 def relabelled(document: Document, author: str | None, role: Role) -> Document:
     name = " ".join(unicodedata.normalize("NFC", author or "").split())
     if role in WITH_AUTHOR and not name:

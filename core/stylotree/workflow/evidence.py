@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from stylotree.base.phrases import counted, listed
 from stylotree.base.progress import Progress, silent
 from stylotree.case.cache import forget
+from stylotree.case.erasure import erase_quoting_results
 from stylotree.case.jobs import changing, require_idle
 from stylotree.case.pins import drop_pins_of
 from stylotree.case.screening import screen, screen_unless_working
@@ -13,9 +14,9 @@ from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.document import Document, Finding, Role, Submission
 from stylotree.evidence.sources import Delivery, origin_of
-from stylotree.workflow.corrections import CORRECTED
+from stylotree.workflow.corrections import corrected_by_hand
 from stylotree.workflow.dialogue import as_chosen, counts_dialogue
-from stylotree.workflow.intake import Intake, Label, Source, remarks_on
+from stylotree.workflow.intake import Intake, Label, Source, remarks_on, remember_left_out
 from stylotree.workflow.matching import matches
 
 
@@ -83,6 +84,7 @@ def take_in(case: Case, intake: Intake, labels: Mapping[Source, Label] | None = 
     """Without the checks that compare texts, which `screen` runs. What the case already holds keeps its labels."""
     intake = intake.labelled(labels or {})
     with changing(case):
+        remember_left_out(case, labels or {})
         documents = {document.id: document for document in case.all_documents()}
         as_files = [Submission(d.name, item.original, d.role, d.author) for item in intake.new for d in [item.document]]
         added_since = matches(as_files, list(documents.values()), exactly=True)  # by another tab, or a second click
@@ -98,7 +100,8 @@ def take_in(case: Case, intake: Intake, labels: Mapping[Source, Label] | None = 
     relabelled = [
         d for file, d in present if not d.in_use or (d.role, d.author) != (file.role, file.author or d.author)
     ]
-    return Receipt(new, [*(d for _, d in present), *added_since.values()], intake.refused, len(updated), relabelled)
+    held = list(dict.fromkeys([*(d for _, d in present), *added_since.values()]))
+    return Receipt(new, held, intake.refused, len(updated), list(dict.fromkeys(relabelled)))
 
 
 def set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
@@ -111,6 +114,7 @@ def remove_documents(case: Case, documents: Sequence[Document]) -> None:
     with changing(case):
         drop_pins_of(case, documents)
         case.remove(documents)
+        erase_quoting_results(case)
     forget()
     screen(case)
 
@@ -122,7 +126,7 @@ def _update(case: Case, present: Sequence[tuple[Submission, Document]]) -> list[
         for file, d in present
         if file.date not in (None, d.date) or file.assignment not in (None, d.assignment)
     ]
-    by_hand = {entry.facts.get("document") for entry in case.log() if entry.action == CORRECTED} if differing else set()
+    by_hand = corrected_by_hand(case) if differing else set()
     revised = [
         new
         for file, old in differing

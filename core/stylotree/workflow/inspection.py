@@ -69,7 +69,7 @@ def inspect(paths: Sequence[Path | str], progress: Progress = silent, choices: C
         intake = Intake.of_files(case, files, findings, "known", progress=progress)
         with case.transaction():  # texts with no author are shown too
             case.add(intake.new)
-            case.add_refusals(intake.refused, "known")
+            case.add_refusals([*intake.refused, *intake.remarks], "known")
         screen(case, progress)
         evidence = evidence_of(case)
         documents = [_inspected(case, document) for document in evidence.all_documents]

@@ -1,5 +1,6 @@
 """Files that have been read and do not count yet: who was found in them, and what the analyst makes of that."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,14 +15,16 @@ from stylotree.base.workers import worker_pool
 from stylotree.case.store import Case
 from stylotree.evidence import limits
 from stylotree.evidence.authors import submissions
-from stylotree.evidence.document import WITH_AUTHOR, Document, Finding, Refusal, Role, Submission
+from stylotree.evidence.document import WITH_AUTHOR, Document, Finding, Refusal, Role, Submission, sha256
 from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.language import detect_language
 from stylotree.evidence.people import name_and_address, people_of
 from stylotree.evidence.sources import Delivery, origin_of
+from stylotree.workflow.copies import without_copies
 from stylotree.workflow.matching import matches
 
 _MESSAGES_FOR_LANGUAGE = 500
+_LEFT_OUT = "left out"
 # Below this, starting workers takes longer than they save.
 _LEAST_SHARED_BYTES = 3_000_000
 
@@ -50,6 +53,8 @@ class Intake:
     """The files that the case already holds."""
     refused: list[Finding]
     remarks: list[Finding]
+    left_out: frozenset[str] = frozenset()
+    """Digests of the sources that the analyst has left out before."""
 
     @classmethod
     def of(
@@ -75,7 +80,10 @@ class Intake:
         new = [file for number, file in enumerate(files) if number not in present]
         room = limits.MAX_CASE_WORDS - sum(document.words for document in documents)
         accepted = _in_their_senders_language(list(_examined(new, refusals, room, progress)))
-        return cls(role, accepted, [(files[n], document) for n, document in present.items()], refusals, list(remarks))
+        held = [(files[n], document) for n, document in present.items()]
+        found = without_copies(case, accepted, held, exactly)
+        held += [(_as_file(copy, original), original) for copy, original in found.held]
+        return cls(role, found.new, held, refusals, [*remarks, *found.remarks], _left_out(case))
 
     def sources(self) -> dict[Source, list[Document]]:
         found = defaultdict(list)
@@ -108,7 +116,10 @@ class Intake:
                     return Label(source.sender, source.role)
             return Label(source.author or (None if source.role in WITH_AUTHOR else person), source.role)
 
-        return {source: label(source) for source in sources}
+        return {
+            source: Label(label(source).name, None) if _digest(source) in self.left_out else label(source)
+            for source in sources
+        }
 
     def labelled(self, labels: Mapping[Source, Label]) -> "Intake":
         """A text that needs an author, and still has none, is refused."""
@@ -126,6 +137,27 @@ class Intake:
 def source_of(text: Document | Submission) -> Source:
     is_nameless = text.role in WITH_AUTHOR and not (text.author or text.sender)
     return Source(text.role, text.author, text.sender, origin_of(text) if is_nameless else None)
+
+
+def remember_left_out(case: Case, labels: Mapping[Source, Label]) -> None:
+    """As digests, since the case is to hold nothing of those people."""
+    now = _left_out(case) - set(map(_digest, labels))
+    now |= {_digest(source) for source, label in labels.items() if label.role is None}
+    case.set_detail(_LEFT_OUT, " ".join(sorted(now)))
+
+
+def _left_out(case: Case) -> frozenset[str]:
+    return frozenset(case.detail(_LEFT_OUT).split())
+
+
+def _digest(source: Source) -> str:
+    return sha256(json.dumps([source.role, source.sender or source.author or source.file]))
+
+
+def _as_file(copy: Accepted, original: Document) -> Submission:
+    """A copy may bring a corrected date. Its assignment may only be the name of another download."""
+    d, assignment = copy.document, original.assignment or copy.document.assignment
+    return Submission(d.name, copy.original, d.role, d.author, d.date, d.format, d.container, d.sender, assignment)
 
 
 def remarks_on(delivery: Delivery) -> list[Finding]:

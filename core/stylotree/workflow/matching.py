@@ -1,4 +1,4 @@
-"""Which delivered texts the case already holds, however the analyst has relabelled them since."""
+"""Which delivered texts the case already holds under their names, however the analyst has relabelled them since."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -6,8 +6,6 @@ from pathlib import PurePosixPath
 
 from stylotree.evidence.document import Document, Submission, sha256
 
-# A shorter message may well be sent word for word in two chats.
-_DISTINCTIVE_BYTES = 100
 Key = Callable[[Document | Submission], object]
 
 
@@ -35,7 +33,5 @@ def matches(files: Sequence[Submission], documents: Sequence[Document], exactly:
 
 def _is_from_the_same_file(file: Submission, document: Document) -> bool:
     """A zip and its folder differ in the folders around a file. A later export numbers its messages anew."""
-    if file.container and len(file.data) >= _DISTINCTIVE_BYTES:
-        return True
     one, other = (PurePosixPath(text.name).parts[: -1 if text.container else None] for text in (file, document))
     return all(a == b for a, b in zip(reversed(one), reversed(other), strict=False))

@@ -10,6 +10,7 @@ from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case, in_order
 from stylotree.case.writers import known_writer, name_known_writer
 from stylotree.evidence.authors import submissions
+from stylotree.evidence.checks.near_copies import near_copies
 from stylotree.evidence.document import Document, Finding, Submission
 from stylotree.evidence.people import are_one_name, people_of
 from stylotree.evidence.sources import Delivery
@@ -96,12 +97,19 @@ def request_pairs(
         known, questioned = side(pair.known), side(pair.questioned)
         refused = [*pair.findings, *known.refused, *questioned.refused]
         findings += refused
-        texts = disputed_texts(questioned.documents)
-        if known.documents and (len(texts) == 1 or (texts and together)):
-            name = batch_name(TOGETHER, questioned.documents) if len(texts) > 1 else texts[0].name
+        theirs, asked = (_counted_once(case, receipt.documents, findings) for receipt in (known, questioned))
+        texts = disputed_texts(asked)
+        if theirs and (len(texts) == 1 or (texts and together)):
+            name = batch_name(TOGETHER, asked) if len(texts) > 1 else texts[0].name
             name = pair.name if len(questioned.documents) == 1 else name
-            outcomes.append(PairRequest.of(name, in_order(known.documents), in_order(questioned.documents)))
+            outcomes.append(PairRequest.of(name, in_order(theirs), in_order(asked)))
         else:
             lack = "A pair takes at least one known text and exactly one questioned text."
             outcomes.append(PairResult(pair.name, None, None, None, " ".join([lack, *(f.message for f in refused)])))
     return outcomes, list(dict.fromkeys(findings))
+
+
+def _counted_once(case: Case, side: Sequence[Document], findings: list[Finding]) -> list[Document]:
+    copies = near_copies([(document, case.content(document)) for document in side])
+    findings += copies.values()
+    return [document for number, document in enumerate(side) if number not in copies]

@@ -16,6 +16,10 @@ class Person:
     documents: list[Document]
 
     @property
+    def counted(self) -> list[Document]:
+        return [document for document in self.documents if document.in_use and document.admitted]
+
+    @property
     def roles(self) -> list[Role]:
         return list(dict.fromkeys(document.role for document in self.documents))
 

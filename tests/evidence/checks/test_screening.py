@@ -47,13 +47,20 @@ def test_clean_evidence_has_no_findings(case):
     assert (kept_out(case), remarks(case)) == ([], [])
 
 
-def test_an_authors_duplicates_stay(case):
+def test_an_authors_words_count_once(case):
+    first, second = seen(case, "A/0.txt"), seen(case, "A/1.txt").split()
+    edited = " ".join(word if n % 10 else "thing" for n, word in enumerate(second, 1))
     add(
-        case,
-        {"A/2.txt": seen(case, "A/0.txt"), "A/3.txt": seen(case, "A/0.txt") + " " + filler(9), "B/2.txt": filler(8)},
+        case, {"A/2.txt": first, "A/3.txt": f"{first} {filler(9)}", "A/4.txt": edited, "A/5.txt": " ".join(second[:99])}
     )
-    assert kinds(remarks(case)) == [("A/2.txt", "duplicate"), ("A/3.txt", "duplicate")]
-    assert [document.words for document in case.documents("known")][:4] == [300, 300, 300, 360]
+    assert [finding.message for finding in remarks(case)] == ["A/2.txt was not added, since it is a copy of A/0.txt."]
+    assert kinds(kept_out(case)) == [(f"A/{n}.txt", "duplicate") for n in (0, 4, 5)]
+    assert [(d.name, d.words) for d in case.documents("known")][:2] == [("A/1.txt", 300), ("A/3.txt", 360)]
+
+
+def test_texts_that_only_overlap_both_count(case):
+    add(case, {"A/2.txt": " ".join([*seen(case, "A/0.txt").split()[:100], filler(9, 200)])})
+    assert (kinds(remarks(case)), kept_out(case)) == ([("A/2.txt", "duplicate")], [])
 
 
 def test_a_text_under_two_authors_is_set_aside_until_one_goes(case):

@@ -20,7 +20,7 @@ NEAR_DUPLICATE_SHARE = 0.2
 # Pairing up the holders of a run takes their number squared.
 _MAX_HOLDERS = 1000
 # Changing every ninth word still leaves this share of a text's runs.
-_EDITED_COPY_SHARE = 0.1
+EDITED_COPY_SHARE = 0.1
 # Between two runs that an edited copy keeps: the most words, and the most that the edits add or take away.
 _MAX_EDITED_WORDS, _MAX_DRIFT_WORDS = 50, 4
 
@@ -93,7 +93,7 @@ def in_step(runs: Keys, source: Keys) -> Flags:
     steps = np.diff(here)
     follows = (steps <= _MAX_EDITED_WORDS) & (np.abs(steps - np.diff(there)) <= _MAX_DRIFT_WORDS)
     flags = np.zeros(len(runs), dtype=bool)
-    if len(here) > _EDITED_COPY_SHARE * len(runs):
+    if len(here) > EDITED_COPY_SHARE * len(runs):
         flags[here[0] : here[-1]] = np.repeat(follows, steps)
     return flags
 

@@ -5,7 +5,7 @@ so that adding one changes no other result.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from stylotree.evidence.canonical import words
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
 from stylotree.evidence.checks.loose_wording import LooseWording
 from stylotree.evidence.checks.mostly_left_out import about_one, about_several, most_left_out
+from stylotree.evidence.checks.near_copies import DUPLICATE, SAME_TEXT_SHARE, near_copies
 from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
     NEAR_DUPLICATE_SHARE,
@@ -40,7 +41,6 @@ from stylotree.evidence.language import ENGLISH, language_name
 WHOLE_COPY_SHARE = 0.9
 _NAMED_SOURCES = 3
 _SHARED: Reason = "shared with a known text"
-_SAME_TEXT_SHARE = 0.5
 _MESSAGE_FORMATS = ("eml", "msg", "message")
 
 
@@ -111,10 +111,11 @@ class Screening:
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
         self._boilerplate = _exclude_boilerplate(self._known)
-        self._counted = [(str(text.document.author), text.content.canonical) for text in self._known]
+        _exclude_boilerplate([text for text in labelled if text.document.role == "reference"])
+        _count_once(labelled, lambda document: (document.role, document.author))
+        self._counted = [(str(t.document.author), t.content.canonical) for t in self._known if t.document.admitted]
 
     def check_labelled(self) -> None:
-        _exclude_boilerplate([text for text in self._labelled if text.document.role == "reference"])
         for text in self._labelled:
             self._check_alone(text)
         _check_duplicates([text for text in self._labelled if text.document.admitted])
@@ -213,6 +214,20 @@ def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
     return boilerplate.runs
 
 
+def check_batches(texts: Sequence[Screened]) -> None:
+    """Each with all the others of its batch, once they have been checked alone."""
+    _count_once([text for text in texts if text.document.batch], lambda document: document.batch)
+
+
+def _count_once(texts: Sequence[Screened], writer_of: Callable[[Document], object]) -> None:
+    by_writer: dict[object, list[Screened]] = {}
+    for text in (text for text in texts if text.document.admitted):
+        by_writer.setdefault(writer_of(text.document), []).append(text)
+    for own in by_writer.values():
+        for number, finding in near_copies([(text.document, text.content) for text in own]).items():
+            own[number].set_aside(finding)
+
+
 def _check_cleaning(texts: Sequence[Screened]) -> None:
     """Short answers above long threads fill a mailbox, so one writer's messages share a finding."""
     groups: dict[object, list[tuple[Screened, Counter[str]]]] = {}
@@ -247,14 +262,13 @@ def _check_duplicates(texts: Sequence[Screened]) -> None:
     for first, second, *shares in _overlapping(texts):
         pair = texts[first], texts[second]
         if len({(text.document.role, text.document.author) for text in pair}) == 1:
-            if second not in noted:
+            if second not in noted and not pair[1].document.is_message:
                 noted.add(second)
-                alike = "a duplicate" if min(shares) == 1 else f"a near-duplicate ({percent(max(shares))} shared)"
-                kept = "Both stay in the case, and neither is tested against the other."
-                pair[1].note("duplicate", f"is {alike} of {pair[0].document.name}. {kept}")
+                alike = f"and {pair[0].document.name} overlap ({percent(max(shares))} of one is in the other)."
+                pair[1].note(DUPLICATE, f"{alike} Both count, and neither is tested against the other.")
             continue
         for text, other, share in zip(pair, pair[::-1], shares, strict=True):
-            if share >= _SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
+            if share >= SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
                 text.refuse(
                     "two-authors",
                     f"it is also filed under {other.document.author}, as {other.document.name}, so it is set aside. "

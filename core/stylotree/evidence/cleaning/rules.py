@@ -14,6 +14,7 @@ from stylotree.evidence.cleaning.link_marks import link_marks
 from stylotree.evidence.cleaning.non_prose import non_prose
 from stylotree.evidence.cleaning.notices import banners, disclaimers, footers
 from stylotree.evidence.cleaning.quotations import indented_blocks, quoted_runs
+from stylotree.evidence.cleaning.repeats import without_repeats, without_second_paste
 from stylotree.evidence.cleaning.replies import headers_and_replies
 from stylotree.evidence.cleaning.signatures import device_lines, signatures
 from stylotree.evidence.cleaning.transcribers_marks import transcribers_marks
@@ -41,7 +42,8 @@ def cleaned(content: Content) -> Content:
         device_lines,
         partial(signatures, is_mail=is_mail),
     ]
-    return _applied([_blocks, _quotations], without_insertions(_applied(rules, content)))
+    content = without_insertions(_applied(rules, without_second_paste(content)))
+    return without_repeats(_applied([_blocks, _quotations], content))
 
 
 def without_insertions(content: Content) -> Content:

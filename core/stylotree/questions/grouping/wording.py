@@ -32,7 +32,8 @@ class OwnWords:
 
 def texts_to_group(evidence: Evidence) -> list[Text]:
     """As they were before any batch, which would assume what is asked."""
-    apart = disputed_texts([replace(document, batch=None) for document in evidence.documents("disputed")])
+    disputed = (d for d in evidence.all_documents if d.role == "disputed" and d.in_use)
+    apart = disputed_texts([replace(d, batch=None) for d in disputed if d.admitted or evidence.is_copy(d)])
     return [text for text in apart if text.words >= MIN_WORDS]
 
 

@@ -54,6 +54,8 @@ def without_shared_passages(side: Sequence[Content], other: Sequence[Content]) -
     shared = (stretches_of(np.isin(word_runs(content.canonical), theirs), MIN_QUOTED_WORDS) for content in side)
     loose = LooseWording({"": [content.canonical for content in other]})
     return [
-        content.adding_new(exclusions_of(content, [*ranges, *loose.ranges_in(content.canonical, ranges)], "shared with a known text"))
+        content.adding_new(
+            exclusions_of(content, [*ranges, *loose.ranges_in(content.canonical, ranges)], "shared with a known text")
+        )
         for content, ranges in zip(side, shared, strict=True)
     ]

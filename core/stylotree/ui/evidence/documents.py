@@ -83,7 +83,10 @@ def _actions(case: Case, chosen: list[Document], key: str, busy: bool) -> None:
         frame.button("Take as one writer's", mark_together, case, chosen, unused_name(case), disabled=busy)
     if any(document.batch for document in chosen):
         frame.button("Take apart", mark_together, case, chosen, None, disabled=busy)
-    question = f"This erases {counted(len(chosen), 'text')}, and the stored report. It cannot be undone."
+    question = (
+        f"This erases {counted(len(chosen), 'text')}, the stored report, and any result that quotes the erased words. "
+        "It cannot be undone."
+    )
     frame.confirm(
         "Remove", question, "Remove for good", remove_documents, case, chosen, key=f"remove {key}", disabled=busy
     )

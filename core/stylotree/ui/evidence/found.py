@@ -19,7 +19,8 @@ from stylotree.workflow.intake import Intake, Label, Source
 
 ROLES: dict[str, Role] = {"known": "known", "disputed": "disputed", "reference": "reference", "handed in": "claimed"}
 WORDS = {role: word for word, role in ROLES.items()}
-_ROLE_WORDS = [*ROLES, "leave out"]
+_LEAVE_OUT = "leave out"
+_ROLE_WORDS = [*ROLES, _LEAVE_OUT]
 _AUTHORS_FROM = {"folder": "The folder", "sender": "The sender", "file-name": "The start of the file's name"}
 _SHOWN, _ROWS_PER_PAGE = 5, 15
 
@@ -50,7 +51,8 @@ def show(case: Case, offer: Offer) -> tuple[Intake, dict[Source, Label]] | None:
         _, delivery, asked, intake = st.session_state[slot]
         if asked:
             _ask(asked[0], prefix)
-        labels = _people(case, intake, prefix) if intake else {}
+        # The rows outlive a change of the files, so that one more file undoes no merge.
+        labels = _people(case, intake, f"found {offer.title} rows") if intake else {}
         if intake:
             _rest(case, intake, labels)
         _how_it_is_read(delivery, offer.role, prefix)
@@ -88,9 +90,8 @@ def _people(case: Case, intake: Intake, prefix: str) -> dict[Source, Label]:
         naming, roles, about = st.columns([3, 2, 5], vertical_alignment="center")
         name, role = proposed[source]
         plain: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "page"}
-        word = roles.selectbox(
-            "Role", _ROLE_WORDS, _ROLE_WORDS.index(WORDS[role or "known"]), key=f"{keys[source]} role", **plain
-        )
+        usual = _ROLE_WORDS.index(WORDS[role] if role else _LEAVE_OUT)
+        word = roles.selectbox("Role", _ROLE_WORDS, usual, key=f"{keys[source]} role", **plain)
         needs_name = ROLES.get(word) in WITH_AUTHOR
         hint = "Who wrote these?" if needs_name else "Writer in question"
         naming.text_input(

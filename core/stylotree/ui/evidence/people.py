@@ -32,13 +32,14 @@ def show(case: Case, busy: bool) -> None:
             "Name": person.name,
             "Role": ", ".join(WORDS[role] for role in person.roles),
             "Sent as": listed(person.addresses, 4),
-            "Texts": len(person.documents),
-            "Words": sum(document.words for document in person.documents),
+            "Texts": len(person.counted),
+            "Words": sum(document.words for document in person.counted),
+            "Not counted": len(person.documents) - len(person.counted),
         }
         for person in people
     ]
-    if not any(row["Sent as"] for row in rows):
-        rows = [{column: cell for column, cell in row.items() if column != "Sent as"} for row in rows]
+    empty = {column for column in ("Sent as", "Not counted") if not any(row[column] for row in rows)}
+    rows = [{column: cell for column, cell in row.items() if column not in empty} for row in rows]
     tables.show("people", rows, {"Words": "localized"})
     _renaming(case, people, set(authors), busy)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from stylotree.case.answers import start_answering
+from stylotree.case.answers import evidence_of, start_answering
 from stylotree.case.settings import choose_verifier, settings_of
 from stylotree.case.store import Case, in_order
 from stylotree.evidence.document import Document
@@ -78,7 +78,8 @@ def model(case: Case, busy: bool) -> None:
 
 
 def _side(case: Case, side: str) -> _Side:
-    documents = [document for document in case.all_documents() if document.in_use and document.role != "reference"]
+    evidence = evidence_of(case)
+    documents = [d for d in evidence.all_documents if d.in_use and d.role != "reference" and not evidence.is_copy(d)]
     ways = ["From the case", "Paste", "Upload"] if documents else ["Paste", "Upload"]
     first = 0 if case.documents("known" if side == "known" else "disputed") else ways.index("Paste")
     way = widgets.kept(st.radio, f"**The {side} side**", ways, first, horizontal=True, key=widgets.field(FORM, side))
