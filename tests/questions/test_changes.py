@@ -188,10 +188,14 @@ def test_a_batch_in_two_hands_is_warned_of(absent, spliced, evidence):
     [
         ("", {}, ["refused"]),
         ("Far too few words.", {}, ["refused"]),
-        ("la " * 900, {"language": "en", "any_language": True}, ["no-change"]),
+        ("la " * 900, {"language": "en", "any_language": True}, ["refused"]),
         (" ".join(HELEN[:OWN]), {}, ["too-short"]),
-        (" ".join(HELEN[:OWN] * 2), {}, ["no-change"]),
-        ("Mi vecino pinta la puerta cuando no llueve, y luego descansa. " * 70, {"parser": "none"}, ["no-change"]),
+        (" ".join(HELEN[:OWN] * 2), {}, ["too-short"]),
+        (
+            " ".join(f"Mi vecino pinta la puerta {n} cuando no llueve, y luego descansa." for n in range(70)),
+            {"parser": "none"},
+            ["no-change"],
+        ),
     ],
     ids=["empty", "tiny", "one word", "short", "a copy of itself", "Spanish"],
 )

@@ -30,7 +30,7 @@ def without_copies(
         return Sorted(list(accepted), [], [])  # each pair counts its own sides once
     items, originals = {Piece.of(item.document, item.content): item for item in accepted}, Originals()
     held = _held(case, originals, {document.id for _, document in present}, exactly)
-    taken, files = defaultdict(list), defaultdict(list)
+    taken, files = (defaultdict[tuple[str, str | None], list[Piece]](list) for _ in range(2))
     for file, document in present:
         if document.id in held and file.container:
             taken[origin_of(file), file.container].append(held[document.id])

@@ -8,7 +8,15 @@ import numpy as np
 
 from stylotree.base.arrays import Flags, Keys
 from stylotree.evidence.canonical import WORD, words
-from stylotree.evidence.checks.overlap import MIN_QUOTED_WORDS, RunIndex, among, runs_of, stretches_of
+from stylotree.evidence.checks.overlap import (
+    MIN_QUOTED_WORDS,
+    RunIndex,
+    among,
+    flags_of,
+    ranges_of,
+    runs_of,
+    stretches_of,
+)
 
 _NUMBER = re.compile(
     r"\w*\d.*|(?:(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third|fifth|eighth"
@@ -85,17 +93,6 @@ class LooseWording:
             is_again[first] = False
             self._habits[writer] = distinct, float(_covered(is_again).mean())
         return self._habits[writer]
-
-
-def flags_of(ranges: Sequence[tuple[int, int]], count: int) -> Flags:
-    flags = np.zeros(count, dtype=bool)
-    for first, stop in ranges:
-        flags[first:stop] = True
-    return flags
-
-
-def ranges_of(flags: Flags) -> list[tuple[int, int]]:
-    return list(map(tuple, np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()))
 
 
 def _covered(is_flagged: Flags) -> Flags:

@@ -76,11 +76,22 @@ def covered(ranges: Sequence[tuple[int, int]]) -> int:
     return sum(stop - first for first, stop in ranges)
 
 
+def flags_of(ranges: Sequence[tuple[int, int]], count: int) -> Flags:
+    flags = np.zeros(count, dtype=bool)
+    for first, stop in ranges:
+        flags[first:stop] = True
+    return flags
+
+
+def ranges_of(flags: Flags) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def stretches_of(is_shared: Flags, min_words: int) -> list[tuple[int, int]]:
     """The ranges of words that unbroken series of flagged runs cover, where they are that long."""
-    edges = np.flatnonzero(np.diff(is_shared, prepend=False, append=False)).reshape(-1, 2).tolist()
     merged: list[tuple[int, int]] = []
-    for first, stop in ((first, stop + RUN_WORDS - 1) for first, stop in edges):
+    for first, stop in ((first, stop + RUN_WORDS - 1) for first, stop in ranges_of(is_shared)):
         if stop - first >= min_words:
             merged.append((merged.pop()[0] if merged and first <= merged[-1][1] else first, stop))
     return merged

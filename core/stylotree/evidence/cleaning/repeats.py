@@ -5,7 +5,7 @@ from string import whitespace
 import numpy as np
 
 from stylotree.evidence.canonical import FILLER, words
-from stylotree.evidence.checks.overlap import RUN_WORDS, exclusions_of, stretches_of, word_runs
+from stylotree.evidence.checks.overlap import RUN_WORDS, exclusions_of, ranges_of, runs_of
 from stylotree.evidence.content import Content, Exclusion
 
 # A shorter one may be a refrain, or a writer's stock sentence.
@@ -23,11 +23,12 @@ def without_second_paste(content: Content) -> Content:
 
 
 def without_repeats(content: Content, min_words: int = _MIN_WORDS) -> Content:
-    runs = word_runs(content.canonical)
+    text, length = words(content.canonical), min(min_words, _MIN_WORDS)
+    runs = runs_of(text, length)
     is_again = np.ones(len(runs), dtype=bool)
     is_again[np.unique(runs, return_index=True)[1]] = False
-    ranges = stretches_of(is_again, min_words)
+    ranges = [(first, stop + length - 1) for first, stop in ranges_of(is_again) if stop + length - first > min_words]
     found = exclusions_of(content, ranges, "repeated passage")
-    if ranges and ranges[-1][1] == len(runs) + RUN_WORDS - 1:  # with any marks that end the text
+    if ranges and ranges[-1][1] == len(text):  # with any marks that end the text
         found[-1] = Exclusion(found[-1].start, len(content.kept.rstrip(FILLER + whitespace)), "repeated passage")
     return content.adding(found)

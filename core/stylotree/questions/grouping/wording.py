@@ -8,8 +8,17 @@ import numpy as np
 from stylotree.base.arrays import Keys
 from stylotree.base.phrases import counted
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS
-from stylotree.evidence.checks.loose_wording import Frame, flags_of, ranges_of
-from stylotree.evidence.checks.overlap import RunIndex, among, exclusions_of, in_step, stretches_of, word_runs
+from stylotree.evidence.checks.loose_wording import Frame
+from stylotree.evidence.checks.overlap import (
+    RunIndex,
+    among,
+    exclusions_of,
+    flags_of,
+    in_step,
+    ranges_of,
+    stretches_of,
+    word_runs,
+)
 from stylotree.evidence.checks.screening import WHOLE_COPY_SHARE
 from stylotree.evidence.cleaning.templates import Fields, Templates
 from stylotree.evidence.document import Finding
