@@ -20,17 +20,21 @@ NEAR_DUPLICATE_SHARE = 0.2
 # Pairing up the holders of a run takes their number squared.
 _MAX_HOLDERS = 1000
 # Changing every ninth word still leaves this share of a text's runs.
-_EDITED_COPY_SHARE = 0.1
+EDITED_COPY_SHARE = 0.1
 # Between two runs that an edited copy keeps: the most words, and the most that the edits add or take away.
 _MAX_EDITED_WORDS, _MAX_DRIFT_WORDS = 50, 4
 
 
 def word_runs(canonical: str) -> Keys:
-    """A hash of the run of `RUN_WORDS` words that starts at each word. Hyphens are ignored, as line ends blur them."""
-    found = " ".join(words(canonical)).lower().replace("-", "").encode().split()
+    return runs_of(words(canonical))
+
+
+def runs_of(text: Sequence[str], length: int = RUN_WORDS) -> Keys:
+    """A hash of the run of words that starts at each word. Hyphens are ignored, as line ends blur them."""
+    found = " ".join(text).lower().replace("-", "").encode().split()
     hashes = np.fromiter(map(zlib.crc32, found), np.uint64, len(found))
-    runs = np.zeros(max(0, len(hashes) - RUN_WORDS + 1), dtype=np.uint64)
-    for offset in range(RUN_WORDS):
+    runs = np.zeros(max(0, len(hashes) - length + 1), dtype=np.uint64)
+    for offset in range(length):
         runs = runs * np.uint64(0x100000001B3) + hashes[offset : offset + len(runs)]
     return runs
 
@@ -72,11 +76,22 @@ def covered(ranges: Sequence[tuple[int, int]]) -> int:
     return sum(stop - first for first, stop in ranges)
 
 
+def flags_of(ranges: Sequence[tuple[int, int]], count: int) -> Flags:
+    flags = np.zeros(count, dtype=bool)
+    for first, stop in ranges:
+        flags[first:stop] = True
+    return flags
+
+
+def ranges_of(flags: Flags) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def stretches_of(is_shared: Flags, min_words: int) -> list[tuple[int, int]]:
     """The ranges of words that unbroken series of flagged runs cover, where they are that long."""
-    edges = np.flatnonzero(np.diff(is_shared, prepend=False, append=False)).reshape(-1, 2).tolist()
     merged: list[tuple[int, int]] = []
-    for first, stop in ((first, stop + RUN_WORDS - 1) for first, stop in edges):
+    for first, stop in ((first, stop + RUN_WORDS - 1) for first, stop in ranges_of(is_shared)):
         if stop - first >= min_words:
             merged.append((merged.pop()[0] if merged and first <= merged[-1][1] else first, stop))
     return merged
@@ -89,7 +104,7 @@ def in_step(runs: Keys, source: Keys) -> Flags:
     steps = np.diff(here)
     follows = (steps <= _MAX_EDITED_WORDS) & (np.abs(steps - np.diff(there)) <= _MAX_DRIFT_WORDS)
     flags = np.zeros(len(runs), dtype=bool)
-    if len(here) > _EDITED_COPY_SHARE * len(runs):
+    if len(here) > EDITED_COPY_SHARE * len(runs):
         flags[here[0] : here[-1]] = np.repeat(follows, steps)
     return flags
 

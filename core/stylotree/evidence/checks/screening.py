@@ -5,7 +5,7 @@ so that adding one changes no other result.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -16,7 +16,9 @@ from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.canonical import words
 from stylotree.evidence.checks.boilerplate import MIN_BOILERPLATE_WORDS, Boilerplate
+from stylotree.evidence.checks.loose_wording import LooseWording
 from stylotree.evidence.checks.mostly_left_out import about_one, about_several, most_left_out
+from stylotree.evidence.checks.near_copies import DUPLICATE, SAME_TEXT_SHARE, near_copies
 from stylotree.evidence.checks.overlap import (
     MIN_QUOTED_WORDS,
     NEAR_DUPLICATE_SHARE,
@@ -38,7 +40,7 @@ from stylotree.evidence.language import ENGLISH, language_name
 
 WHOLE_COPY_SHARE = 0.9
 _NAMED_SOURCES = 3
-_SAME_TEXT_SHARE = 0.5
+_SHARED: Reason = "shared with a known text"
 _MESSAGE_FORMATS = ("eml", "msg", "message")
 
 
@@ -109,9 +111,11 @@ class Screening:
         self._index = RunIndex.of([text.runs for text in self._known])
         self._by_run = self._index.holds.tocsc()
         self._boilerplate = _exclude_boilerplate(self._known)
+        _exclude_boilerplate([text for text in labelled if text.document.role == "reference"])
+        _count_once(labelled, lambda document: (document.role, document.author))
+        self._counted = [(str(t.document.author), t.content.canonical) for t in self._known if t.document.admitted]
 
     def check_labelled(self) -> None:
-        _exclude_boilerplate([text for text in self._labelled if text.document.role == "reference"])
         for text in self._labelled:
             self._check_alone(text)
         _check_duplicates([text for text in self._labelled if text.document.admitted])
@@ -131,11 +135,18 @@ class Screening:
         quoted = [
             (a, b) for a, b in shared if np.sum(~is_boilerplate[a : b - RUN_WORDS + 1]) > MIN_QUOTED_WORDS - RUN_WORDS
         ]
-        if quoted:
-            before = text.document.words
-            text.exclude(quoted, "shared with a known text")
-            outcome = "are not counted as style" if text.document.words < before else "were put back"
-            text.note("shared-passage", f"shares {counted(covered(quoted), 'word')} with {sources}. They {outcome}.")
+        recurring = stretches_of(is_boilerplate, MIN_BOILERPLATE_WORDS)
+        loose = self._loose_wording.ranges_in(text.content.canonical, [*shared, *recurring])
+        pieces = "that known texts hold too, in short pieces or with other names and figures"
+        for exclusions, what in [
+            (exclusions_of(text.content, quoted, _SHARED), f"shares {counted(covered(quoted), 'word')} with {sources}"),
+            (exclusions_of(text.content, loose, _SHARED), f"has {counted(covered(loose), 'word')} of wording {pieces}"),
+        ]:
+            if exclusions:
+                before = text.document.words
+                text.leave_out(exclusions)
+                outcome = "are not counted as style" if text.document.words < before else "were put back"
+                text.note("shared-passage", f"{what}. They {outcome}.")
         if recurring := stretches_of(among(text.runs, self._boilerplate), MIN_BOILERPLATE_WORDS):
             text.exclude(recurring, "boilerplate")
         self._check_alone(text)
@@ -143,6 +154,13 @@ class Screening:
             cause = f"style cannot be measured in under {MIN_WORDS} words, and it has {text.document.words} of its own."
             text.refuse("too-short", f"{cause} Add a longer text.")
         _check_cleaning([text])
+
+    @cached_property
+    def _loose_wording(self) -> LooseWording:
+        by_author: dict[str, list[str]] = {}
+        for author, canonical in self._counted:
+            by_author.setdefault(author, []).append(canonical)
+        return LooseWording(by_author)
 
     def _shared(self, text: Screened) -> tuple[list[tuple[int, int]], str]:
         """The ranges of words that are also in known texts, and the names of those that hold the most."""
@@ -196,6 +214,20 @@ def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
     return boilerplate.runs
 
 
+def check_batches(texts: Sequence[Screened]) -> None:
+    """Each with all the others of its batch, once they have been checked alone."""
+    _count_once([text for text in texts if text.document.batch], lambda document: document.batch)
+
+
+def _count_once(texts: Sequence[Screened], writer_of: Callable[[Document], object]) -> None:
+    by_writer: dict[object, list[Screened]] = {}
+    for text in (text for text in texts if text.document.admitted):
+        by_writer.setdefault(writer_of(text.document), []).append(text)
+    for own in by_writer.values():
+        for number, finding in near_copies([(text.document, text.content) for text in own]).items():
+            own[number].set_aside(finding)
+
+
 def _check_cleaning(texts: Sequence[Screened]) -> None:
     """Short answers above long threads fill a mailbox, so one writer's messages share a finding."""
     groups: dict[object, list[tuple[Screened, Counter[str]]]] = {}
@@ -230,14 +262,13 @@ def _check_duplicates(texts: Sequence[Screened]) -> None:
     for first, second, *shares in _overlapping(texts):
         pair = texts[first], texts[second]
         if len({(text.document.role, text.document.author) for text in pair}) == 1:
-            if second not in noted:
+            if second not in noted and not pair[1].document.is_message:
                 noted.add(second)
-                alike = "a duplicate" if min(shares) == 1 else f"a near-duplicate ({percent(max(shares))} shared)"
-                kept = "Both stay in the case, and neither is tested against the other."
-                pair[1].note("duplicate", f"is {alike} of {pair[0].document.name}. {kept}")
+                alike = f"and {pair[0].document.name} overlap ({percent(max(shares))} of one is in the other)."
+                pair[1].note(DUPLICATE, f"{alike} Both count, and neither is tested against the other.")
             continue
         for text, other, share in zip(pair, pair[::-1], shares, strict=True):
-            if share >= _SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
+            if share >= SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
                 text.refuse(
                     "two-authors",
                     f"it is also filed under {other.document.author}, as {other.document.name}, so it is set aside. "
