@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from stylotree.base.errors import StylotreeError
-from stylotree.base.phrases import listed
+from stylotree.base.phrases import counted, listed
 from stylotree.evidence.choices import AuthorsFrom, Doubt
 from stylotree.evidence.document import WITH_AUTHOR, Finding, Refusal, Role, Submission
 from stylotree.evidence.lists import files_named
-from stylotree.evidence.people import OWNER, are_one_name, name_and_address, name_words, people_of
+from stylotree.evidence.people import OWNER, are_one_name, name_and_address, name_words, names_nobody, people_of
 from stylotree.evidence.sources import Delivery, origin_of
 
 # Words that say what a folder or a file holds, and not who wrote it.
@@ -23,6 +23,7 @@ _CONTENTS = re.compile(
 )
 _ROLES = {"suspect", "candidate", "author", "writer", "student", "person", "subject", "witness"}
 _YEAR = re.compile(r"(?:19|20)\d\d$")
+_FULL_NAME_FIRST = re.compile(r"(?:\d+ - )?([^\W\da-z_][^\s\d_]+(?: [^\W\da-z_][^\s\d_]+){1,2}) - ")
 _MOST_FILES = 0.75
 
 
@@ -49,8 +50,10 @@ def doubts(delivery: Delivery, role: Role, author: str | None = None) -> list[Do
 
 
 def _attributed(delivery: Delivery, role: Role, author: str | None) -> _Attribution:
-    people = people_of(file.sender for file in delivery.files if file.sender)
     found = _Attribution([replace(file, role=role, author=None) for file in delivery.files], [*delivery.findings], [])
+    if not delivery.choices.sender:
+        _part_the_nameless(found, role)
+    people = people_of(file.sender for file in found.files if file.sender)
     if delivery.listed:
         _apply_lists(found, delivery, takes_authors=role in WITH_AUTHOR and author is None)
     if delivery.choices.sender and found.files:
@@ -58,6 +61,22 @@ def _attributed(delivery: Delivery, role: Role, author: str | None) -> _Attribut
     if role in WITH_AUTHOR:
         _name_authors(found, delivery, people, author)
     return found
+
+
+def _part_the_nameless(found: _Attribution, role: Role) -> None:
+    """Texts from "[deleted]" or the like may each be by someone else, so they are nobody's known writing."""
+    nameless = {sender for sender in {file.sender for file in found.files} if sender and names_nobody(sender)}
+    if role not in WITH_AUTHOR:
+        found.files = [replace(f, sender=f"{f.sender} ({f.name})") if f.sender in nameless else f for f in found.files]
+        return
+    counts = Counter((origin_of(file), file.sender) for file in found.files if file.sender in nameless)
+    for (origin, sender), count in counts.items():
+        message = (
+            f'Left out of {origin}: {counted(count, "text")} from "{sender}", which may stand for any number of '
+            "deleted or nameless accounts. If you know who wrote them, put that name in, and add the file again."
+        )
+        found.findings.append(Finding(f"{origin}/{sender}", "no-author", message))
+    found.files = [file for file in found.files if file.sender not in nameless]
 
 
 def _apply_lists(found: _Attribution, delivery: Delivery, takes_authors: bool) -> None:
@@ -267,8 +286,11 @@ def _shortened(file: Submission, depth: int) -> str:
 
 
 def _from_name(origin: str) -> str | None:
-    """stylo's convention: Author_Title.txt."""
-    start, mark, _ = PurePosixPath(origin).name.partition("_")
+    """stylo's convention, Author_Title.txt, or that of classrooms: Ann Reed - Title.docx."""
+    name = PurePosixPath(origin).name
+    if (found := _FULL_NAME_FIRST.match(name)) and not any(map(_CONTENTS.fullmatch, name_words(found[1]))):
+        return found[1]
+    start, mark, _ = name.partition("_")
     return start.strip() if mark and start.strip() and not _says_contents(start) else None
 
 

@@ -15,7 +15,7 @@ def _titles(*groups: str) -> tuple[str, ...]:
 # Each from the surest title to the least sure.
 TEXT = _titles(
     "full text, text, body, content, message, message text, message body, body text, body content, message content",
-    "text content, contents, post, tweet, essay, selftext, online text, nachricht, texte, corps, texto, mensaje",
+    "text content, contents, post, tweet, essay, selftext, online text, extracted text, nachricht, texte, corps, texto, mensaje",
 )
 # These may as well be someone's remarks on the text, so they count only where nothing holds more words.
 _PERHAPS_TEXT = _titles("comment, comments, review, review text, answer, response, reply, letter, statement, msg")
@@ -33,7 +33,7 @@ _OWN_ADDRESS = _titles("email, e mail, email address")
 _FIRST_NAME, _SURNAME = _titles("first name, firstname, given name"), _titles("last name, lastname, surname")
 _DATE = _titles(
     "date, datetime, date time, timestamp, sent, date sent, sent at, message date, created at, created, created utc",
-    "submitted, date submitted, datum, fecha, time, year",
+    "submitted, date submitted, datesent, datum, fecha, time, year",
 )
 _ASSIGNMENT = _titles("assignment, assignment name, task")
 _DIRECTION = _titles("direction, type, message type, folder")

@@ -12,7 +12,10 @@ from stylotree.evidence.document import Document, Refusal, Submission, sha256
 from stylotree.evidence.formats import extract, format_of
 from stylotree.evidence.formats.chats import read_chat
 from stylotree.evidence.formats.chats.chat import QUOTED, Source
+from stylotree.evidence.formats.marks import joined
+from stylotree.evidence.formats.quotation_tags import tagged_quotations
 from stylotree.evidence.language import detect_language
+from stylotree.evidence.not_prose import refuse_conversation, refuse_data, remark_on_speakers
 
 MIN_WORDS = 20
 _DOCUMENTS = ("docx", "odt", "rtf", "pdf", "html", "md")
@@ -32,8 +35,16 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
     extracted = extract(file_format, file.data, "utf-8" if is_row else encoding)
     if file_format in _DOCUMENTS:
         _refuse_chat(extracted.text)
+    is_own_file = not file.container and file_format in ("txt", *_DOCUMENTS)
+    if is_own_file and file_format == "txt":
+        refuse_data(extracted.text)
     content = Content(extracted.text, extracted.exclusions)
+    if file_format in ("txt", "message"):
+        content = content.adding(Exclusion(*span, "quoted reply") for span in tagged_quotations(content.text))
     content = _without_quotations(content) if file_format == "message" else cleaned(content)
+    if is_own_file:
+        refuse_conversation(content)
+    speakers = None if file_format == "message" else remark_on_speakers(content)
     count = len(words(content.canonical))
     if count == 0 and not content.exclusions:
         raise Refusal("empty", "it holds no words. Check that it is the right file, and that it was saved.")
@@ -52,7 +63,7 @@ def examine(file: Submission, encoding: str | None = None) -> Accepted:
         None if file_format == "message" and file.sender else detect_language(content.canonical),  # told by sender
         sender=file.sender,
         assignment=file.assignment,
-        unread=extracted.unread,
+        unread=joined([extracted.unread, speakers]),
     )
     return Accepted(document, file.data, content)
 

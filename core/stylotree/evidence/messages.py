@@ -19,6 +19,7 @@ from stylotree.evidence.unpacking import File
 
 NO_SENDER = "anonymous message"
 _LINK = re.compile(r"https?://\S+")
+_DATA_FILE = re.compile(r"\.(?:json|csv|js|css|svg|ico|woff2?|ttf)$|^README\.|^Your archive\.html$")
 _MEDIA = re.compile(r"jpe?g|png|gif|webp|hei[cf]|bmp|mp[34]|m4[av]|mov|3gp|webm|opus|og[ag]|aac|amr|wav|tgs|was|vcf")
 
 
@@ -81,6 +82,6 @@ def accessories(files: Sequence[File], chats: Mapping[int, Chat]) -> dict[int, s
         near = (folder for folder in around if is_filed or folder in exports or folder == file.path.parent)
         if any(name in attached[folder] for folder in near) or (around and _MEDIA.fullmatch(suffix_of(name))):
             found[number] = "attachment"
-        elif number not in chats and exports.intersection(around) and re.search(r"\.(?:json|csv)$|^README\.", name):
+        elif number not in chats and exports.intersection(around) and _DATA_FILE.search(name):
             found[number] = "data file"
     return found

@@ -15,6 +15,12 @@ _BOTH = re.compile(r"(.*) <([^<>]+)>")
 _ADDRESS = re.compile(r"[^\s@]+@\S+|\+?\d[\d ()‑-]{5,}")
 _ONESELF = {"me", "you", "self", "myself", "ich", "moi"}
 _TITLES = {"dr", "prof"}
+_NOBODY = re.compile(
+    r"[\[(]?(?:(?:deleted|removed|unknown|anonymous|guest)(?:[ _-](?:user|account|member|sender))?|instagrammer"
+    r"|(?:facebook|instagram|messenger)[ -](?:user|nutzer(?:in)?|gebruiker)"
+    r"|(?:utilisateur|usu[aá]rio|utente) (?:d[eio] |d['’])?(?:facebook|instagram))[\])]?",
+    re.IGNORECASE,
+)
 
 
 def sender_of(name: str, address: str = "", file: str = "") -> str | None:
@@ -23,6 +29,11 @@ def sender_of(name: str, address: str = "", file: str = "") -> str | None:
     if file and name.casefold() in _ONESELF and not address:
         return OWNER + file
     return f"{name} <{address}>" if name and address and name.lower() != address.lower() else address or name or None
+
+
+def names_nobody(name: str) -> bool:
+    """Whether it is what a program shows for any deleted or nameless account."""
+    return bool(_NOBODY.fullmatch(name))
 
 
 @lru_cache(maxsize=65_536)
@@ -107,6 +118,8 @@ def _are_named(pair: tuple[str, str]) -> bool:
 
 def _difference(one: str, other: str) -> str:
     (name, address), (other_name, other_address) = name_and_address(one), name_and_address(other)
+    if names_nobody(name):
+        return "any deleted or nameless account goes by that name, so the files cannot tell"
     if address and other_address:
         return "one name is under two addresses"
     if address or other_address:

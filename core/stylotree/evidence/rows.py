@@ -1,7 +1,6 @@
 """A table's rows as texts."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
@@ -12,7 +11,7 @@ from stylotree.evidence.choices import Choices, Doubt
 from stylotree.evidence.columns import Columns, columns_of
 from stylotree.evidence.dates import dates_of
 from stylotree.evidence.document import Finding, Refusal, Submission, sha256
-from stylotree.evidence.formats.chats.chat import FORWARDED, OWNER, Chat
+from stylotree.evidence.formats.chats.chat import FORWARDED, OWNER, Chat, is_reaction
 from stylotree.evidence.formats.chats.whatsapp import own_words
 from stylotree.evidence.formats.mail_headers import split_sender
 from stylotree.evidence.formats.tables import Sheet, plain_title
@@ -87,11 +86,9 @@ def senders_in(sheet: Sheet, used: Columns, file: str) -> list[str | None]:
         sent = map(columns.is_sent, sheet.column(used.direction))
         typed = [OWNER if out and not (is_own and cell) else cell for cell, out in zip(typed, sent, strict=True)]
     split = {cell: split_sender(cell) for cell in set(typed)}
-    names = _one_spelling([split[cell][0] for cell in typed])
     addresses = [cell.strip().lower() if "@" in cell else cell for cell in sheet.column(used.address)]
     return [
-        sender_of(name, split[cell][1] or address, file)
-        for cell, name, address in zip(typed, names, addresses, strict=True)
+        sender_of(split[cell][0], split[cell][1] or address, file) for cell, address in zip(typed, addresses, strict=True)
     ]
 
 
@@ -100,13 +97,15 @@ def _add_texts(found: Rows, file: File, sheet: Sheet, title: str, used: Columns,
     texts = {n: text for n, text in enumerate(sheet.column(title)) if text.strip() or senders[n]}
     forwarded = sheet.column("forwarded from")
     lacks = {n: FORWARDED for n, text in texts.items() if forwarded[n] or text.startswith("RT @")}
+    lacks |= {n: "reaction" for n, text in texts.items() if is_reaction(text)}
     if used.direction:  # what was received is not the work of whoever's folder it is in
         found.is_phone = True
         lacks |= {n: NO_SENDER for n in texts if not senders[n]}
     found.left_out.update(lacks.values())
     texts = {n: text for n, text in texts.items() if n not in lacks}
     lengths = {n: len(text.split()) for n, text in texts.items()}
-    if is_chat := "subject" not in sheet.titles and median(lengths.values() or [0]) < _USUAL_MESSAGE_WORDS:
+    has_subjects = 2 * sum(map(bool, sheet.column("subject"))) > len(sheet.rows)
+    if is_chat := not has_subjects and median(lengths.values() or [0]) < _USUAL_MESSAGE_WORDS:
         texts = _as_messages(texts, found.left_out)
     typed, assignments = _with_times(sheet, used.date), sheet.column(used.assignment)
     dates = dates_of(file.name, [typed[n] for n in texts], choices.day_first, found.remarks)
@@ -161,13 +160,3 @@ def unused_choices(tables: list[Table], choices: Choices) -> list[Finding]:
         for first in tables[:1]
         if plain_title(title) not in titles
     ]
-
-
-def _one_spelling(typed: list[str]) -> list[str]:
-    """Names that differ only in capitals, spaces or a closing stop are one author's, in their commonest form."""
-
-    def key(name: str) -> str:
-        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-
-    usual = {key(name): name for name, _ in reversed(Counter(typed).most_common())}
-    return [usual[key(name)] for name in typed]

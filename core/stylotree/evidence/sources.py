@@ -113,8 +113,10 @@ class Delivery:
                     self._add_chat(file, chats[number])
                 elif "mbox" in (suffix_of(file.name), file.path.name) or mail.is_mailbox(file.data):
                     self._add_mailbox(file)
-                elif suffix_of(file.name) in tables.SUFFIXES and file.data:
-                    self._add_table(file, keys)
+                elif file.data and (
+                    kind := tables.table_kind(suffix_of(file.name), file.data, columns.TEXT, columns.OTHERS)
+                ):
+                    self._add_table(file, kind, keys)
                 else:
                     self.files.append(_with_envelope(Submission(file.name, file.data, "known")))
 
@@ -155,8 +157,8 @@ class Delivery:
             for n, message in enumerate(found, 1)
         ]
 
-    def _add_table(self, file: File, keys: set[str]) -> None:
-        suffix, choices = suffix_of(file.name), self.choices
+    def _add_table(self, file: File, suffix: str, keys: set[str]) -> None:
+        choices = self.choices
         refuse_old_office(suffix, file.data)
         chosen = [tables.plain_title(title or "") for title in (choices.text_column, choices.author_column)]
         try:

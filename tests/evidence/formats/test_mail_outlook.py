@@ -10,6 +10,7 @@ NAME, ADDRESS, SMTP, SENDER_NAME, SENDER_SMTP = 0x0042, 0x0065, 0x5D02, 0x0C1A, 
 HEADERS, SENT, BODY, RTF, HTML, CODE_PAGE = 0x007D, 0x0039, 0x1000, 0x1009, 0x1013, 0x3FDE
 END, FREE = 0xFFFFFFFE, 0xFFFFFFFF
 OWN = "The café wants £5."
+OWN_CODE_PAGE, LOCALE = 0x3FFD, 0x3FF1
 
 
 def padded(data, size, filler=b"\0"):
@@ -45,7 +46,7 @@ def container(streams):
 def msg(properties):
     streams, listing = {}, bytes(32)
     for number, value in properties.items():
-        kind = {str: 0x1F, bytes: 0x102, int: 0x40 if number == SENT else 3}[type(value)]
+        kind = {str: 0x1F, bytearray: 0x1E, bytes: 0x102, int: 0x40 if number == SENT else 3}[type(value)]
         if not isinstance(value, int):
             streams[f"__substg1.0_{number:04X}{kind:04X}"] = value.encode("utf-16-le") if kind == 0x1F else value
         listing += struct.pack("<HHIQ", kind, number, 6, value if isinstance(value, int) else len(value))
@@ -91,3 +92,19 @@ def test_other_files_in_the_same_container():
     assert outlook.is_message(msg({BODY: OWN}))
     assert not outlook.is_message(container({"WordDocument": b"old"}))
     assert outlook.envelope(msg({BODY: OWN})[:600]) == ("", "", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "codec", "pages"),
+    [
+        ("Gewächshaus", "cp1252", {OWN_CODE_PAGE: 1252, CODE_PAGE: 65001}),
+        ("Теплица", "cp1251", {LOCALE: 1049, CODE_PAGE: 20866}),
+        ("Szklarnią", "cp1250", {LOCALE: 1033, CODE_PAGE: 1250}),
+        ("溫室", "cp950", {OWN_CODE_PAGE: 950, CODE_PAGE: 950}),
+        ("It’s €5", "cp1252", {}),
+    ],
+)
+@pytest.mark.parametrize("body", [BODY, HTML])
+def test_a_message_that_is_not_unicode_is_read_in_its_own_code_page(text, codec, pages, body):
+    data = msg({NAME: bytearray(text, codec), SMTP: "ann@example.org", body: bytearray(text, codec), **pages})
+    assert outlook.read_msg(data, None).text == f'From: "{text}" <ann@example.org>\n\n{text}'

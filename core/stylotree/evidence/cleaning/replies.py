@@ -18,6 +18,8 @@ _EARLIER_MESSAGE = re.compile(
     r"|(?:begin forwarded message|anfang der weitergeleiteten \S+|début du message (?:réexpédié|transféré)"
     r"|inicio del mensaje reenviado|inizio messaggio inoltrato|begin doorgestuurd bericht"
     r"|início da mensagem \S+)[ \xa0]?:"
+    # In any language: a title between rules, run into one line with the headers below it
+    r"|-{3,}+ ?[^\W\d][^\n-]{3,40}-{3,}+ *\w{1,12}[ \xa0]?: ?[^\n@]{1,100}@"
     # GroupWise
     r"|>>> .{1,120}\d:\d\d.{0,8} >>>)",
     re.IGNORECASE,

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from stylotree.evidence.cleaning.invitations import invitations
 from stylotree.evidence.cleaning.layout import Found, Layout
 from stylotree.evidence.cleaning.line_markers import line_markers
 from stylotree.evidence.cleaning.link_marks import link_marks
@@ -32,6 +33,7 @@ def cleaned(content: Content) -> Content:
         partial(headers_and_replies, is_mail=is_mail),
         partial(link_marks, is_mail=is_mail),
         banners,
+        invitations,
         disclaimers,
         footers,
         device_lines,

@@ -1,9 +1,11 @@
-"""What Moodle, Canvas and Blackboard make of the work handed in for an assignment."""
+"""What Moodle, Canvas, Brightspace and Blackboard make of the work handed in for an assignment."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from stylotree.evidence.formats.plain import decode
@@ -12,6 +14,8 @@ _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assign(?:submission|(?P<feedbac
 _CANVAS = re.compile(
     r"(?P<name>[^\W\dA-Z_][^\sA-Z_]*)_(?:LATE_|late_)?(?P<id>[1-9]\d\d+)_(?P<rest>[1-9]\d\d+_.+|(?:text|link)\..+)"
 )
+_CANVAS_ANONYMOUS = re.compile(r"anon_(?:LATE_|late_)?(?P<id>[A-Za-z\d]{5})_(?P<rest>\d+_.+|(?:text|link)\..+)")
+_BRIGHTSPACE = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>[^-]*\b\d{4}\b[^-]*?)(?: ?- .+)?")
 _BLACKBOARD = re.compile(
     r"(?P<assignment>.+?)_(?P<id>[^_]+)_(?:attempt|Versuch|tentative|intento|poging)_"
     r"(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?P<rest>.*)"
@@ -41,7 +45,7 @@ _Found = Iterator[tuple[int, Work]]
 
 def course_work(files: _Files) -> dict[int, Work]:
     """By their place among the files, for those that are from a course."""
-    return dict([*_canvas(files), *_blackboard(files), *_moodle(files)])
+    return dict([*_canvas(files), *_canvas_anonymous(files), *_brightspace(files), *_blackboard(files), *_moodle(files)])
 
 
 def _named(files: _Files, form: re.Pattern[str]) -> Iterator[tuple[int, tuple[str, ...], re.Match[str]]]:
@@ -80,9 +84,33 @@ def _canvas(files: _Files) -> _Found:
     for number, folders, found in named:
         if (found["name"], found["id"]) in enrolled or students[folders] & enrolled or _is_download(folders):
             work = Work(found["name"], found["id"], _assignment(folders))
-            if found["rest"] == "text.html":
-                work = replace(work, typed=_HEADING.sub("", decode(files[number][1]).text, count=1))
-            yield number, replace(work, left_out="bare link") if found["rest"] == "link.html" else work
+            yield number, _as_canvas_has_it(work, found["rest"], files[number][1])
+
+
+def _canvas_anonymous(files: _Files) -> _Found:
+    """Marked blind, a student has a code that holds for one assignment."""
+    for number, folders, found in _named(files, _CANVAS_ANONYMOUS):
+        work = Work(f"Student {found['id']}", "", _assignment(folders))
+        yield number, _as_canvas_has_it(work, found["rest"], files[number][1])
+
+
+def _as_canvas_has_it(work: Work, name: str, data: bytes) -> Work:
+    if name == "text.html":
+        return replace(work, typed=_HEADING.sub("", decode(data).text, count=1))
+    return replace(work, left_out="bare link") if name == "link.html" else work
+
+
+def _brightspace(files: _Files) -> _Found:
+    named = list(_named(files, _BRIGHTSPACE))
+    for number, folders, found in named:
+        date = None
+        with suppress(ValueError):  # it is written in the teacher's language
+            padded = re.sub(r" (\d{3} [AP]M)", r" 0\1", found["date"])
+            date = str(datetime.strptime(padded, "%b %d, %Y %I%M %p"))
+        assignment = re.sub(r" Download .*\d{4}.*", "", folders[-1]) if folders else None
+        yield number, Work(found["name"], found["id"], assignment, date)
+    indexes = {(*folders, "index.html") for _, folders, _ in named}
+    yield from ((n, Work("", "", None, left_out="receipt")) for n, (path, _) in enumerate(files) if path.parts in indexes)
 
 
 def _is_class(students: set[tuple[str, str]]) -> bool:

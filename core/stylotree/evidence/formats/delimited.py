@@ -4,14 +4,29 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from stylotree.evidence.document import Refusal
 
 
 def delimited(text: str, delimiter: str) -> Iterator[list[str]]:
-    """A stray quotation mark stays in its cell. The csv module would read on, into the next writer's row."""
+    """As the csv module reads it, unless a stray quotation mark would carry it on into the next writer's row."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    lines, position, number = io.StringIO(text, newline="").readlines(), 0, 0
+    lines = io.StringIO(text, newline="").readlines()
+    with suppress(csv.Error):
+        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+        # A program that quotes one cell because it has to quotes them all rightly.
+        if any(_needs_quoting(cells, delimiter) for cells in rows):
+            return iter(rows)
+    return _row_by_row(lines, delimiter)
+
+
+def _needs_quoting(cells: list[str], delimiter: str) -> bool:
+    return any(delimiter in cell for cell in cells) and not any("\n" in cell or "\r" in cell for cell in cells)
+
+
+def _row_by_row(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    position, number = 0, 0
     while position < len(lines):
         rest = map(lines.__getitem__, range(position, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -38,7 +53,10 @@ def delimited(text: str, delimiter: str) -> Iterator[list[str]]:
 def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """Whether the lines of one quoted row are whole rows themselves, between two stray marks."""
     lines = [line for line in lines if line.strip()]
-    if len(lines) < 2 or width < 2 or any(_width(line, delimiter) != width for line in lines):
+    # Two lines of prose can each have a comma with no space after it, and no stray mark is doubled.
+    if len(lines) < (2 if delimiter == "\t" or width > 2 else 3) or any('""' in line for line in lines):
+        return False
+    if width < 2 or any(_width(line, delimiter) != width for line in lines):
         return False
     openings = [line.partition(delimiter)[0] for line in lines[1:]]
     return all(opening.strip() and (delimiter == "\t" or not opening.islower()) for opening in openings)

@@ -8,7 +8,7 @@ from typing import Any
 
 from stylotree.evidence.formats.marks import Look, picture, unmarked
 from stylotree.evidence.formats.plain import Extracted
-from stylotree.evidence.formats.word_processors import GENERATED_FIELD, Package, local_name, styled
+from stylotree.evidence.formats.word_processors import GENERATED_FIELD, GENERATED_LIST, Package, local_name, styled
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\u00ad"}
 # Formatting, equations, and the reading aids above East Asian characters.
@@ -80,6 +80,8 @@ class _Reader:
                 return ""
             case "sdt" if _is_on(element.find("{*}sdtPr/{*}showingPlcHdr")):
                 return ""  # "Click or tap here to enter text."
+            case "sdt" if _is_generated(element):
+                return ""
             case "AlternateContent":
                 # The same thing for new and for old programs. An emoji is text only in the old one's.
                 branches = [branch for branch in element if branch.find(".//{*}t") is not None] or list(element)
@@ -150,6 +152,11 @@ class _Reader:
         path = next(path for part_id, _, path in self._parts if part_id in element.attrib.values())
         data = self._package.read(path)
         return f"{extract(format_of(path, data), data).text}\n\n"
+
+
+def _is_generated(control: Any) -> bool:
+    names = control.find("{*}sdtPr/{*}tag"), control.find("{*}sdtPr/{*}docPartObj/{*}docPartGallery")
+    return any(GENERATED_LIST.match(_value(name) or "") for name in names)
 
 
 def _formatted(look: Look, properties: Any) -> Look:

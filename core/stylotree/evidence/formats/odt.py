@@ -5,7 +5,7 @@ from typing import Any
 
 from stylotree.evidence.formats.marks import Look, picture, unmarked
 from stylotree.evidence.formats.plain import Extracted, password_protected
-from stylotree.evidence.formats.word_processors import Package, local_name, styled
+from stylotree.evidence.formats.word_processors import GENERATED_LIST, Package, local_name, styled
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
 _NOT_PROSE = {
@@ -65,6 +65,8 @@ class _Reader:
         match name:
             case "p" | "h":
                 return self._paragraph(element, look, facts.get("style-name"))
+            case "section" if GENERATED_LIST.match(facts.get("name", "")):
+                return ""
             case "span":
                 look = self._formatted(look, "text", facts.get("style-name"))
             case "s":

@@ -1,6 +1,7 @@
 """Outlook's .msg files."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
 from email.parser import HeaderParser
@@ -19,6 +20,24 @@ _CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
 # Property numbers of [MS-OXPROPS]. A person has a name, an Internet address, and one that may be Exchange's own.
 _FROM, _SENDER = (0x0042, 0x5D02, 0x0065), (0x0C1A, 0x5D01, 0x0C1F)
 _TRANSPORT_HEADERS, _DISPLAY_TO, _RTF, _HTML, _CODE_PAGE = 0x007D, 0x0E04, 0x1009, 0x1013, 0x3FDE
+_OWN_CODE_PAGE, _LOCALE = 0x3FFD, 0x3FF1
+# Windows' code pages, each with the numbers of its languages. All others have 1252.
+_LANGUAGES = {
+    874: (0x1E,),
+    932: (0x11,),
+    936: (0x0804, 0x1004),
+    949: (0x12,),
+    950: (0x04,),
+    1250: (0x05, 0x0E, 0x15, 0x18, 0x1A, 0x1B, 0x1C, 0x24),
+    1251: (0x02, 0x19, 0x22, 0x23, 0x2F, 0x3F, 0x0C1A, 0x281A),
+    1253: (0x08,),
+    1254: (0x1F, 0x2C),
+    1255: (0x0D,),
+    1256: (0x01, 0x20, 0x29),
+    1257: (0x25, 0x26, 0x27),
+    1258: (0x2A,),
+}
+_CODE_PAGES = {language: page for page, languages in _LANGUAGES.items() for language in languages}
 
 
 def is_message(data: bytes) -> bool:
@@ -35,7 +54,7 @@ def envelope(data: bytes) -> Envelope:
 
 
 def read_msg(data: bytes, encoding: str | None) -> Extracted:
-    message = _load(data)
+    message = _load(data, encoding)
     headers = _headers(message)
     values = {
         "From": decoded(headers.get("from", "")),
@@ -52,10 +71,30 @@ def read_msg(data: bytes, encoding: str | None) -> Extracted:
     )
 
 
-def _load(data: bytes) -> "oxmsg.Message":
+def _load(data: bytes, encoding: str | None = None) -> "oxmsg.Message":
+    """The library reads a body that is not Unicode in the code page that it travelled in, and lacks some pages."""
     import oxmsg
 
-    return oxmsg.Message.load(data)
+    message = oxmsg.Message.load(data)
+    own, locale, travelled = (
+        found.value if (found := message.properties._cherry_pick_int_prop(number)) else None
+        for number in (_OWN_CODE_PAGE, _LOCALE, _CODE_PAGE)
+    )
+    if not own and locale and travelled not in _LANGUAGES:
+        own = _CODE_PAGES.get(locale) or _CODE_PAGES.get(locale & 0x3FF, 1252)
+    codec = encoding or _codec(own or travelled) or "cp1252"
+    vars(message.properties).update(_str_prop_encoding=codec, body_encoding=codec)
+    return message
+
+
+def _codec(code_page: int | None) -> str | None:
+    from oxmsg.domain.encodings import encoding_from_codepage
+
+    if code_page in _LANGUAGES:
+        return f"cp{code_page}"
+    with suppress(Exception):  # the library's errors for a page that it lacks
+        return encoding_from_codepage(code_page or 0)
+    return None
 
 
 def _envelope(message: "oxmsg.Message") -> Envelope:
@@ -85,7 +124,7 @@ def _body(message: "oxmsg.Message", encoding: str | None) -> Extracted:
     properties = message.properties
     source = Extracted(properties.str_prop_value(_HTML) or "")
     if html := properties.binary_prop_value(_HTML):
-        source = decode(html, encoding or (properties.body_encoding if properties.int_prop_value(_CODE_PAGE) else None))
+        source = decode(html, encoding or _codec(properties.int_prop_value(_CODE_PAGE)))
     if (body := read_html_body(source.text)).text.strip():
         return replace(body, encoding=source.encoding)
     if (plain := (message.body or "").rstrip("\0")).strip() or not (rtf := properties.binary_prop_value(_RTF)):

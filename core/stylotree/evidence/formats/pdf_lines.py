@@ -15,6 +15,11 @@ from stylotree.evidence.formats.marks import PICTOGRAMS
 _LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _OUTER_NUMBER = re.compile(r"\A\d{1,5}(?!\S)|(?<=\s)\d{1,5}(?=\s*\Z)")
 _FIGURES = re.compile(r"\d(?<!\d\d)\d{0,2}(?!\w)")
+# TeX draws an accent as a letter of its own, and moves it over its neighbour.
+_ACCENTS = dict(zip("´`¨ˆ^˜~¯˘˙˚˝ˇ¸˛", "\u0301\u0300\u0308\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328", strict=True))
+_ACCENT = f"[{re.escape(''.join(_ACCENTS))}]"
+_ACCENT_FIRST, _ACCENT_LAST = re.compile(rf"{_ACCENT} ?[^\W\d]"), re.compile(rf"[^\W\d] ?{_ACCENT}")
+_AFTER_LIGATURE = re.compile(r" (?:(?<=f[filt] )|(?<=[\ufb00-\ufb06] )|(?<=Th ))(?=[^\W\d])")
 _FURTHER_FIGURE = re.compile(r"\d(?<=\d\d)")
 
 
@@ -70,6 +75,10 @@ class Letters:
         self._text: str = text_page.get_text_range()
         self._has_pairs = bool(re.search("[^\0-\uffff]", self._text))
         self._text = re.sub(r"(?<=\d)\r\n(?=.)|(?<=\S)\r\n(?=\d)", self._unless_unbroken, self._text)
+        self._text = _AFTER_LIGATURE.sub(self._unless_of_no_width, self._text)
+        if re.search(_ACCENT, self._text):
+            for order in (_ACCENT_FIRST, _ACCENT_LAST):
+                self._text = order.sub(self._accented, self._text)
 
     def lines(self) -> Iterator[Line]:
         for start, end in self._spans():
@@ -89,6 +98,19 @@ class Letters:
         size = max(last.height, first.height)
         touch = abs(first.left - last.right) < 0.12 * size and abs(first.bottom - last.bottom) < 0.7 * size
         return 2 * FILLER if touch else line_break[0]
+
+    def _unless_of_no_width(self, space: re.Match[str]) -> str:
+        """Some typesetters put a space under a ligature."""
+        last, first = self._box(space.start() - 1), self._box(space.end())
+        return FILLER if abs(first.left - last.right) < 0.06 * last.height else " "
+
+    def _accented(self, pair: re.Match[str]) -> str:
+        """At the same length, so that every other letter keeps its place."""
+        accent, letter = sorted((pair.start(), pair.end() - 1), key=lambda at: self._text[at] not in _ACCENTS)
+        mark, own = self._box(accent), self._box(letter)
+        if not own.left < (mark.left + mark.right) / 2 < own.right:
+            return pair[0]
+        return (self._text[letter].replace("ı", "i") + _ACCENTS[self._text[accent]]).ljust(len(pair[0]), FILLER)
 
     def _spans(self) -> Iterator[tuple[int, int]]:
         for line in _LINE.finditer(self._text):

@@ -1,15 +1,13 @@
 """Bytes to text."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import chardet
 
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Refusal
 
-# Text of these bytes alone needs no detection. A plus or a tilde may open an escape in UTF-7 or HZ.
-_PLAIN = bytes(range(32, 126)).replace(b"+", b"") + b"\t\r\n"
+_HEAD_BYTES = 4000
 
 
 @dataclass(frozen=True)
@@ -23,20 +21,15 @@ class Extracted:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Extracted:
-    is_plain = bool(data) and not data.translate(None, _PLAIN)
-    encoding = encoding or (_plain_encoding() if is_plain else _detect(data))
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise Refusal("unreadable", "it is not text, or a format that Stylotree reads. Save it as .txt or .docx.")
     return Extracted(data.decode(encoding, errors="replace"), encoding)
 
 
-def _detect(data: bytes) -> str | None:
-    return chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-
-
-@cache
-def _plain_encoding() -> str | None:
-    return _detect(_PLAIN)
+def head_of(data: bytes) -> str:
+    """A file's start, right in its ASCII whatever the encoding: enough to pass over most files unread."""
+    return data[:_HEAD_BYTES].replace(b"\0", b"").decode(errors="ignore").removeprefix("\ufeff")
 
 
 def password_protected() -> Refusal:

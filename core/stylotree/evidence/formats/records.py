@@ -8,11 +8,22 @@ from typing import Any
 from stylotree.evidence.document import Refusal
 
 Record = dict[str, str]
+# Archives that are made to be opened in a browser assign their JSON to a name.
+_ASSIGNMENT = re.compile(r"\A\s*(?:var |const )?[\w.]+ *= *(?=[\[{])")
 _ANSWERS = ("replies", "comments", "children", "responses")
+
+
+def opens_as_json(head: str) -> bool:
+    return bool(re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', without_assignment(head)))
+
+
+def without_assignment(text: str) -> str:
+    return text[found.end() :].rstrip().removesuffix(";") if (found := _ASSIGNMENT.match(text)) else text
 
 
 def records(text: str, is_text: Callable[[str], bool]) -> Iterator[tuple[int, Record]]:
     """Numbered by line in JSON lines. `is_text` says which keys hold what was written."""
+    text = without_assignment(text)
     try:
         yield from enumerate(_within(json.loads(text, strict=False), is_text, {}, ""), 1)
         return

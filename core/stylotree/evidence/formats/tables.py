@@ -1,5 +1,6 @@
 """CSV, TSV, Excel and JSON: sheets of rows, with named cells."""
 
+import csv
 import io
 import re
 import zipfile
@@ -13,12 +14,14 @@ from typing import TypeVar
 
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.formats.delimited import delimited
-from stylotree.evidence.formats.plain import decode
-from stylotree.evidence.formats.records import records
+from stylotree.evidence.formats.plain import decode, head_of
+from stylotree.evidence.formats.records import opens_as_json, records
 from stylotree.evidence.limits import MAX_FILES, check_package
 
 SUFFIXES = ("csv", "tsv", "xlsx", "jsonl", "ndjson", "json")
 _LINES_ABOVE_HEADER = 30
+# A Concordance load file parts its cells with the first, quotes them with the second, and has the third for a new line.
+_LOAD_DELIMITER, _LOAD_QUOTE, _LOAD_NEWLINE = "\x14", "þ", "®"
 _TITLE_CHARACTERS = 40
 _VALUE = re.compile(r"[\d\W]+|.*\.(?:txt|docx?|pdf|odt|rtf|md|html?|eml)", re.IGNORECASE)
 _Cells = TypeVar("_Cells")
@@ -44,12 +47,30 @@ class Sheet:
         return [row.cells.get(title or "", "") for row in self.rows]
 
 
+def table_kind(suffix: str, data: bytes, texts: Collection[str], others: Collection[str]) -> str | None:
+    """The suffix that `read_sheets` takes for it. Under any other name, a table is known by how it opens."""
+    if suffix in SUFFIXES:
+        return suffix
+    head = head_of(data)
+    first = next(iter(head.splitlines()), "")
+    if opens_as_json(head):
+        return "json"
+    if _LOAD_DELIMITER in first and suffix == "dat":
+        return "dat"
+    titles = re.split(r"[\t;|]|,(?! )", first)
+    return "tsv" if _are_titles(titles) and _known(titles, texts) and _known(titles, {*texts, *others}) > 1 else None
+
+
 def read_sheets(suffix: str, data: bytes, texts: Collection[str], others: Collection[str] = ()) -> list[Sheet]:
     """The plain titles of the text's column, and of others that may be there, help to find the header."""
     known = {*texts, *others}
     if suffix == "xlsx":
         return list(_excel_sheets(data, known))
     text = decode(data).text.removeprefix("\ufeff")
+    if suffix == "dat":
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=_LOAD_DELIMITER, quotechar=_LOAD_QUOTE)
+        return [_sheet("", ([cell.replace(_LOAD_NEWLINE, "\n") for cell in line] for line in lines), known)]
     if suffix in ("csv", "tsv"):
         delimiter = max("\t,;|" if suffix == "tsv" else ",;\t|", key=lambda one: _fit(text, one, known))
         return [_sheet("", delimited(text, delimiter), known)]

@@ -13,6 +13,11 @@ GENERATED_FIELD = re.compile(
     re.IGNORECASE,
 )
 """The codes of Word's fields that write a list or a note's mark, and not part of a sentence."""
+GENERATED_LIST = re.compile(
+    r"(?:ZOTERO|CSL|MENDELEY|Citavi|JR|RefWorks)[ _.]?BIB|EndNote\.ReferenceList|Bibliographies$|Table of Contents$",
+    re.IGNORECASE,
+)
+"""The names of the sections and content controls in which programs keep such a list."""
 # Word's Quote, Intense Quote and Block Text, LibreOffice's Quotations, and their names in some other languages.
 _QUOTATION_STYLE = re.compile(r"quot|block[ _]?(?:20_)?text|zitat|^citation|^cita$|citaat|citazione", re.IGNORECASE)
 _CONTENTS_HEADING_STYLE = re.compile(r"(?:TOC|Contents) ?Heading", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from stylotree.evidence.document import Refusal
-from stylotree.evidence.formats.chats import discord, log, messenger, pages, slack, sms, telegram, whatsapp
+from stylotree.evidence.formats.chats import discord, headings, line_app, log, messenger, microsoft, pages, slack, sms, telegram, twitter, whatsapp, zoom
 from stylotree.evidence.formats.chats.chat import Chat, Source
 
 _READERS: tuple[Callable[[Source], Chat | None], ...] = (
@@ -11,10 +11,15 @@ _READERS: tuple[Callable[[Source], Chat | None], ...] = (
     messenger.read,
     slack.read,
     discord.read,
+    microsoft.read,
+    twitter.read,
     sms.read,
     pages.read,
     whatsapp.read,
+    zoom.read,
+    line_app.read,
     log.read,
+    headings.read,
 )
 
 

@@ -11,16 +11,24 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from stylotree.evidence.document import Refusal
-from stylotree.evidence.formats.plain import decode
+from stylotree.evidence.formats.plain import decode, head_of
+from stylotree.evidence.formats.records import opens_as_json, without_assignment
 
 SYSTEM, MEDIA, FORWARDED, DELETED = "system line", "media mark", "forwarded message", "deleted message"
 OWNER = "Me"
 """The sender of what a phone or an account sent, where its export gives no name."""
-QUOTED = re.compile(r"^>>> (?s:.*)|(?:^> (?![.,;<>]).*\n?)+", re.MULTILINE)
-"""How Slack, Discord and WhatsApp mark a quotation."""
+QUOTED = re.compile(
+    r"^>>> (?s:.*)|(?:^(?:>|&gt;)++(?: (?![.,;<>]|&[lg]t;)|(?=[^\W\d_]{2}|[IAa]\b|[\"“'‘@])).*\n?)+", re.MULTILINE
+)
+"""How chats and forums mark a quotation. A face such as ">.<", or ">5", is none."""
+# What an iPhone sends to other phones for a tap on a message. The words are the other person's.
+_REACTION = re.compile(
+    r"(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Removed an? [\w ]+ from|Reacted \S+ to|[^\w\s]+ to)"
+    r" (?:[“\"].*[”\"]|an? (?:image|movie|attachment))",
+    re.DOTALL,
+)
 LINES_ABOVE = 5
 """The most that may stand above a log's first message."""
-_HEAD_BYTES = 4000
 _TIME = re.compile(r"\d(?:[:.]| h )\d\d")
 
 
@@ -33,8 +41,7 @@ class Source:
 
     @cached_property
     def head(self) -> str:
-        """Its start, right in its ASCII whatever the encoding: enough to pass over most files without decoding them."""
-        return self.data[:_HEAD_BYTES].replace(b"\0", b"").decode(errors="ignore").removeprefix("\ufeff")
+        return head_of(self.data)
 
     @cached_property
     def opens_with_a_time(self) -> bool:
@@ -47,7 +54,8 @@ class Source:
 
     @cached_property
     def json(self) -> Any:
-        return _json(self.data) if self.path.suffix.lower() == ".json" else None
+        is_json = self.path.suffix.lower() == ".json" or opens_as_json(self.head)
+        return _json(self.data) if is_json else None
 
     def companion(self, path: PurePosixPath) -> Any:
         """Another JSON file of the export, or None."""
@@ -86,6 +94,10 @@ class Chat:
         return any(paths)
 
 
+def is_reaction(text: str) -> bool:
+    return bool(_REACTION.fullmatch(text.replace("\u200a", "").replace("\u200b", "").strip()))
+
+
 def holds(records: Any, *keys: str) -> bool:
     """Whether it is a list of objects, one of which has all those keys."""
     return isinstance(records, list) and any(isinstance(one, dict) and one.keys() >= set(keys) for one in records)
@@ -100,7 +112,7 @@ def _text(data: bytes) -> str:
 def _json(data: bytes) -> Any:
     """What is wrong with invalid JSON is for the reader of tables to say."""
     with suppress(ValueError, RecursionError):
-        return json.loads(_text(data), strict=False)
+        return json.loads(without_assignment(_text(data)), strict=False)
     return None
 
 

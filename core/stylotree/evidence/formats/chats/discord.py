@@ -15,6 +15,8 @@ _NOTICE = re.compile(
     r"|(?:Added|Removed) .+ (?:to|from) the group|Left the group|(?:Added|Removed) a recipient)\."
     r"|Changed the channel name[:.].*"
 )
+# Discord hands the messages of every deleted account to this one.
+_DELETED_USER = "456226577798135808"
 _MARKUP = (
     (re.compile(r"```.*?```", re.DOTALL), ""),
     (re.compile(r"<@[!&]?\d+>"), "@user"),
@@ -39,7 +41,7 @@ def read(source: Source) -> Chat | None:
     for row in (row.cells for row in read_table("csv", source.data, ["content"])):
         text = "" if _NOTICE.fullmatch(row["content"]) else _plain(row["content"])
         has_media = chat.attach(*row.get("attachments", "").split(","))
-        chat.add(row.get("author"), row["author id"], row.get("date"), text, has_media)
+        chat.add(row.get("author"), _account(row["author id"]), row.get("date"), text, has_media)
     return chat
 
 
@@ -55,7 +57,7 @@ def _exported(messages: list[dict[str, Any]]) -> Chat:
         else:
             name = author.get("nickname") or author.get("name")
             text = _plain(message["content"])
-            chat.add(name, author.get("id"), message["timestamp"], text, has_media or bool(message.get("stickers")))
+            chat.add(name, _account(author.get("id")), message["timestamp"], text, has_media or bool(message.get("stickers")))
     return chat
 
 
@@ -69,6 +71,10 @@ def _package(source: Source, rows: Iterable[Mapping[str, Any]]) -> Chat:
     for row in rows:
         chat.add(name, user.get("id"), row["timestamp"], _plain(row["contents"] or ""), bool(row.get("attachments")))
     return chat
+
+
+def _account(number: object) -> object:
+    return "" if str(number) == _DELETED_USER else number
 
 
 def _plain(text: str) -> str:

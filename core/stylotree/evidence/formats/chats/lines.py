@@ -25,10 +25,12 @@ NAME = r"(?P<name>[^:\n]{1,60}?) ?[:：](?: |$)"
 _TEXT_SUFFIXES = ("", ".txt", ".log", ".text", ".irc", ".weechatlog")
 # More labels than this, of which none recurs, are a programme's items.
 _STRANGERS = 4
+LAST_MESSAGE_CHARACTERS = 1000
+"""Past this, what follows the last time stamp may be prose that opened with a few messages."""
 _LABEL = re.compile(
     r"question|answer|interviewe[re]|respondent|participant ?\d*|moderator|narrator|witness|(?:speaker|spk)[ _]?\w+"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|notes?|entry|update|weather|subject|info|warn(?:ing)?|error|debug"
-    r"|morning|afternoon|evening|night|.*\b(?:said|says|diary|to self)",
+    r"|morning|afternoon|evening|night|posted|updated|edited|start|end|time|date|.*\b(?:said|says|diary|to self)",
     re.IGNORECASE,
 )
 
@@ -41,6 +43,8 @@ class Entry:
     """Empty for a line of the program's own."""
     lines: list[str]
     is_bracketed: bool
+    opening: str = ""
+    """Its stamp and name, as they are written."""
 
     @property
     def form(self) -> tuple[bool, bool, int]:
@@ -48,22 +52,44 @@ class Entry:
         return self.is_bracketed, bool(self.date), len(re.findall(r"\d+", self.clock))
 
 
-def entries(source: Source, opening: re.Pattern[str]) -> tuple[int, list[Entry]]:
-    """How many lines stand above the first, and all. `opening` has a day, a clock and a name, which may not match."""
-    if not source.opens_with_a_time or source.path.suffix.lower() not in _TEXT_SUFFIXES:
+def may_be_log(source: Source) -> bool:
+    return source.opens_with_a_time and source.path.suffix.lower() in _TEXT_SUFFIXES
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", re.sub("[\u00a0\u2000-\u200a\u202f]", " ", text))
+
+
+def entries(
+    source: Source, opening: re.Pattern[str], day_line: re.Pattern[str] | None = None
+) -> tuple[int, list[Entry]]:
+    """How many lines stand above the first, and all. `opening` has a day, a clock and a name, which may not match.
+
+    A `day_line` gives the day of the messages below it.
+    """
+    if not may_be_log(source):
         return 0, []
-    above, found = 0, list[Entry]()
-    for line in re.split(r"\r\n?|\n", re.sub("[\u202f\u00a0]", " ", source.text)):
-        if opens := opening.match(line.lstrip(DIRECTION + " ")):
+    above, day, found = 0, "", list[Entry]()
+    for line in lines_of(source.text):
+        if day_line and (dated := day_line.fullmatch(line.strip())):
+            day = dated["day"]
+        elif opens := opening.match(line.lstrip(DIRECTION + " ")):
             parts = {key.rstrip("_"): value for key, value in opens.groupdict().items() if value}
             name = re.sub(f"[{DIRECTION}]", "", parts.get("name", ""))
-            date, text = _date(parts.get("day", ""), parts["clock"]), opens.string[opens.end() :]
-            found.append(Entry(date, parts["clock"], name, [text], opens[0][0] in "[("))
+            date, text = date_of(parts.get("day", day), parts["clock"]), opens.string[opens.end() :]
+            found.append(Entry(date, parts["clock"], name, [text], opens[0][0] in "[(", opens[0]))
         elif found:
             found[-1].lines.append(line)
         elif line.strip() and (above := above + 1) > LINES_ABOVE:
             break
     return above, found
+
+
+def is_transcript(found: Sequence[Entry]) -> bool:
+    """One counts its time from nought, or has its speakers in capitals. A bare 3:16 may be a verse."""
+    first = found[0]
+    is_clock = not re.match(r"0?0:|01:00:", first.clock) and (first.is_bracketed or first.clock.count(":") == 2)
+    return not (first.date or is_clock) or all(entry.name.isupper() for entry in found if entry.name)
 
 
 def is_dense(found: Sequence[Entry]) -> bool:
@@ -81,7 +107,7 @@ def has_senders(found: Sequence[Entry], share: float = 0.6) -> bool:
     return names.total() >= max(2, share * len(found)) and 3 * labelled < names.total() and recur
 
 
-def _date(day: str, clock: str) -> str:
+def date_of(day: str, clock: str) -> str:
     """Empty without a year."""
     if len(re.findall(r"[^\W_]+", day)) < 3:
         return ""

@@ -3,7 +3,7 @@
 import re
 
 from stylotree.evidence.formats.chats.chat import SYSTEM, Chat, Source
-from stylotree.evidence.formats.chats.lines import BETWEEN, CLOCK, DAY, NAME, Entry, entries, has_senders, is_dense
+from stylotree.evidence.formats.chats.lines import BETWEEN, CLOCK, DAY, NAME, Entry, entries, has_senders, is_dense, is_transcript
 
 _STAMP = rf"[\[(]?(?:(?P<day>{DAY}){BETWEEN})?(?P<clock>{CLOCK})[\])]?(?: [-–|])?[ \t]+"
 _NICK = re.compile(rf"{_STAMP}(?:<[ @+%~&]?(?P<name>[^<>\n]{{1,40}})>:?(?:[ \t]|$))?", re.IGNORECASE)
@@ -19,16 +19,9 @@ def read(source: Source) -> Chat | None:
         above, found = entries(source, opening)
         # Joins and parts may outnumber what was said.
         said = [entry for entry in found if entry.name or not re.match(r" ?[*=<-]", entry.lines[0])]
-        if has_senders(said) and not (opening is _COLON and _is_transcript(said)):
+        if has_senders(said) and not (opening is _COLON and is_transcript(said)):
             return _chat(found, above)
     return None
-
-
-def _is_transcript(found: list[Entry]) -> bool:
-    """One counts its time from nought, or has its speakers in capitals. A bare 3:16 may be a verse."""
-    first = found[0]
-    is_clock = not re.match(r"0?0:|01:00:", first.clock) and (first.is_bracketed or first.clock.count(":") == 2)
-    return not (first.date or is_clock) or all(entry.name.isupper() for entry in found if entry.name)
 
 
 def _chat(found: list[Entry], above: int) -> Chat | None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from stylotree.evidence.formats.chats.chat import DELETED, FORWARDED, SYSTEM, Chat, Source, holds
+from stylotree.evidence.people import names_nobody
 
 _MEDIA = ("photos", "videos", "audio_files", "files", "gifs", "media")
 # These stand where a message's words would, in the account's language.
@@ -29,6 +30,9 @@ def read(source: Source) -> Chat | None:
         return None
     tree = _TREE.fullmatch(source.path.as_posix())
     chat = Chat(export=PurePosixPath(tree[1]) if tree else source.path.parent if _is_thread(source) else None)
+    # A deleted account is told from the others by its thread, unless the thread has several.
+    members = [_mended(one["name"] if isinstance(one, dict) else one) for one in source.json.get("participants", ())]
+    thread = (source.json.get("thread_path") or source.path.parent.name).rpartition("/")[2]
     # The file has the newest first.
     for message in sorted(messages, key=lambda m: m.get("timestamp_ms") or m.get("timestamp") or 0):
         name = _mended(message.get("sender_name") or message.get("senderName") or "")
@@ -47,7 +51,7 @@ def read(source: Source) -> Chat | None:
             chat.left_out[SYSTEM] += 1
         else:
             date = message.get("timestamp_ms") or message.get("timestamp")
-            chat.add(name, "", date, text, has_media or "sticker" in message)
+            chat.add(name, thread if names_nobody(name) and members.count(name) == 1 else "", date, text, has_media or "sticker" in message)
     return chat
 
 

@@ -8,6 +8,8 @@ from stylotree.evidence.formats.chats.chat import FORWARDED, SYSTEM, Chat, Sourc
 
 _WRITTEN = (None, "thread_broadcast", "file_share", "me_message")
 _MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+# Older exports put this sentence of Slack's own before a file's caption.
+_UPLOADED = re.compile(r"\A<@[^<>]+> (?:uploaded|shared|mentioned) (?:a|an|this) \w+: <[^<>]*>(?: and commented:)?")
 _CODE = re.compile(r"```.*?```", re.DOTALL)
 _EMPHASIS = re.compile(r"(?<![^\s(])([*_~`])(?=\S)([^\n]{1,500}?)(?<=\S)\1(?!\w)")
 
@@ -31,8 +33,9 @@ def read(source: Source) -> Chat | None:
         if is_bot or message.get("subtype") not in _WRITTEN:
             chat.left_out[SYSTEM] += 1
         elif message.get("text") or not shared:
-            text = _plain(message.get("text") or "", users)
-            chat.add(_name(users.get(user, {})), user, message.get("ts"), text, has_media)
+            text, uploads = _UPLOADED.subn("", message.get("text") or "")
+            name = _name(users.get(user, {}))
+            chat.add(name, user, message.get("ts"), _plain(text, users), has_media or bool(uploads))
     return chat
 
 

@@ -5,18 +5,12 @@ from typing import Any
 
 from lxml import etree
 
-from stylotree.evidence.formats.chats.chat import OWNER, SYSTEM, Chat, Source
+from stylotree.evidence.formats.chats.chat import OWNER, SYSTEM, Chat, Source, is_reaction
 
 _RECEIVED, _DRAFT, _FROM = "1", "3", "137"
 # The app writes an emoji as two references to surrogates, which XML forbids.
 _SURROGATES = re.compile(r"&#(5[56]\d{3});&#(5[67]\d{3});")
 _FORBIDDEN = re.compile(r"&#(?:[0-8]|1[124-9]|2\d|3[01]|5[5-7]\d{3});|^\s*<\?xml.*?\?>")
-# What an iPhone sends to other phones for a tap on a message. The words are the other person's.
-_REACTION = re.compile(
-    r"(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Removed an? [\w ]+ from|Reacted \S+ to|[^\w\s]+ to)"
-    r" (?:[“\"].*[”\"]|an? (?:image|movie|attachment))",
-    re.DOTALL,
-)
 
 
 def read(source: Source) -> Chat | None:
@@ -39,7 +33,7 @@ def read(source: Source) -> Chat | None:
         has_media = any(part.get("ct") not in ("text/plain", "application/smil") for part in parts)
         if box == _DRAFT:
             chat.left_out["draft"] += 1
-        elif _REACTION.fullmatch(text.replace("\u200a", "").replace("\u200b", "").strip()):
+        elif is_reaction(text):
             chat.left_out["reaction"] += 1
         elif box is None:
             chat.left_out[SYSTEM] += 1

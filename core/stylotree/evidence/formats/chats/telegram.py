@@ -27,7 +27,9 @@ def read(source: Source) -> Chat | None:
             chat.left_out[FORWARDED] += 1
         else:
             date = message.get("date") or message.get("date_unixtime")
-            chat.add(message.get("from"), message.get("from_id"), date, _text(message.get("text"), chat), has_media)
+            # A channel's posts are signed by those who wrote them.
+            name, account = (signed, "") if (signed := message.get("author")) else map(message.get, ("from", "from_id"))
+            chat.add(name, account, date, _text(message.get("text"), chat), has_media)
     return chat
 
 

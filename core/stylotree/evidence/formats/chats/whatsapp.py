@@ -1,6 +1,8 @@
 """WhatsApp's export, from Android ("date, time - name: text") and iOS ("[date, time] name: text")."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import mode
 
 from stylotree.evidence.formats.chats.chat import DELETED, FORWARDED, MEDIA, SYSTEM, Chat, Source
@@ -9,7 +11,9 @@ from stylotree.evidence.formats.chats.lines import (
     CLOCK,
     DAY,
     DIRECTION,
+    LAST_MESSAGE_CHARACTERS,
     NAME,
+    Entry,
     entries,
     has_senders,
     is_dense,
@@ -25,8 +29,6 @@ _NOTICE_AS_NAME = re.compile(
     r"[\"“„«]\S[^\"”“»]*$| (?:changed (?:the|this|their|to)|created (?:the )?group|pinned a"
     r"|hat den|hat die|cambió|a modifié)\b"
 )
-# Past this, what follows the last time stamp may be prose that opened with a few messages.
-_LAST_MESSAGE_CHARACTERS = 1000
 _MARK = "\u200e"
 _FILE = r"[^<>\n]{1,200}\.\w{0,5}"
 _ATTACHED = re.compile(
@@ -74,20 +76,40 @@ def read(source: Source) -> Chat | None:
     is_named = bool(re.search(r"whatsapp|^_chat", source.path.name, re.IGNORECASE) or "end-to-end" in source.head)
     if not any(entry.name for entry in found) or not (is_named or has_senders(found, share=0.5)):
         return None
-    runs_on = not is_named and sum(map(len, found[-1].lines[1:])) > _LAST_MESSAGE_CHARACTERS
+    runs_on = not is_named and sum(map(len, found[-1].lines[1:])) > LAST_MESSAGE_CHARACTERS
     if (above or runs_on) and not is_dense(found):
         return None
     chat = Chat(is_plain=not is_named)
     chat.left_out[SYSTEM] += above
-    usual = mode(entry.form for entry in found)
-    for entry in found:
-        if entry.form != usual:
-            chat.left_out["quoted message"] += 1
-        elif not entry.name or _NOTICE_AS_NAME.search(entry.name):
+    for entry in _stamped_by_whatsapp(found, chat):
+        if not entry.name or _NOTICE_AS_NAME.search(entry.name):
             chat.left_out[SYSTEM] += 1
         elif text := own_words("\n".join(entry.lines), chat):
             chat.add(entry.name.removeprefix("~").strip(), "", entry.date, text)
     return chat
+
+
+def _stamped_by_whatsapp(found: Sequence[Entry], chat: Chat) -> list[Entry]:
+    """A stamp of another form, or out of order, is within a message: a pasted one, or a line of an agenda."""
+    usual, usual_marks = mode(entry.form for entry in found), mode(map(_marks, found))
+    senders = {entry.name for entry in found if entry.name and _marks(entry) == usual_marks}
+    days = [entry.date.partition(" ")[0] for entry in found]
+    own: list[Entry] = []
+    for number, entry in enumerate(found):
+        is_in_order = not 0 < number < len(found) - 1 or not days[number - 1] == days[number + 1] != days[number]
+        # A change of time zone can put a real message out of order.
+        if entry.form == usual and (entry.name in senders or (is_in_order and _marks(entry) == usual_marks)):
+            own.append(entry)
+        elif not entry.name and own and own[-1].name:
+            own[-1] = replace(own[-1], lines=[*own[-1].lines, entry.opening + entry.lines[0], *entry.lines[1:]])
+        else:
+            chat.left_out["quoted message" if entry.name else SYSTEM] += 1
+    return own
+
+
+def _marks(entry: Entry) -> str:
+    """The punctuation of its stamp, up to the clock."""
+    return re.sub(rf"[\w\s{DIRECTION}]", "", entry.opening.partition(entry.clock)[0])
 
 
 def own_words(message: str, chat: Chat) -> str:
