@@ -12,8 +12,8 @@ from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.submissions.result import HABITS_CAPTION, LIMITS, POLICY, ClassResult, SubmissionResult
 from stylotree.report.submissions import chart_caption, ratio_bars, sheet
 from stylotree.ui import charts, frame, population, ratios, results, tables, text, widgets
-from stylotree.ui.evidence import adding, reference
-from stylotree.workflow.submissions import sheet_name, zipped_sheets
+from stylotree.ui.evidence import adding, reference, students
+from stylotree.workflow.sheets import sheet_name, zipped_sheets
 
 POINTERS_SHOWN = 8
 TONES: dict[str, text.Tone] = {"flagged": "caution", "consistent": "good", "refused": "problem"}
@@ -79,6 +79,7 @@ with frame.case_page("Submissions") as case:
     busy, asked = frame.show_job(case, ClassRequest.question), answers_of(case, ClassRequest.question)
     answer = asked[0] if asked else Answer(case, evidence_of(case), ClassRequest())
     found = None if answer.is_withdrawn else answer.result
+    students.show(case, answer.evidence, busy)
     if found:
         results.out_of_date(answer, busy)
         if len(found.results) > 1:

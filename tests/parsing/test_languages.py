@@ -59,7 +59,7 @@ def server(tmp_path, monkeypatch):
     weights = {"ddt": {"md5": hashlib.md5(b"weights").hexdigest()}}
     processors = ("tokenize", "pos", "lemma", "depparse")
     danish = {"packages": {"default": dict.fromkeys(processors, "ddt")}, **dict.fromkeys(processors, weights)}
-    resources = {"url": "{lang}/{filename}", "da": danish, "th": {"tokenize": weights}}
+    resources = {"url": "{lang}/{filename}", "da": danish, "dk": {"alias": "da"}, "th": {"tokenize": weights}}
     asked = []
 
     def download_file(url, path, *options):
@@ -72,8 +72,9 @@ def server(tmp_path, monkeypatch):
     return asked
 
 
-def test_only_the_processors_that_a_language_has_are_downloaded(server):
-    assert "da default (ddt, " in ParserChoice("stanza", "da").load().version
+@pytest.mark.parametrize("code_or_alias", ["da", "dk"])
+def test_only_the_processors_that_a_language_has_are_downloaded(server, code_or_alias):
+    assert "da default (ddt, " in ParserChoice("stanza", code_or_alias).load().version
     assert server[1:] == ["da/tokenize/ddt.pt", "da/pos/ddt.pt", "da/lemma/ddt.pt", "da/depparse/ddt.pt"]
 
 

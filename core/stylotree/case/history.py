@@ -28,6 +28,7 @@ _CHANGES = {
     "passage excluded": "a passage excluded by hand",
     "exclusions changed": "exclusions changed",
     "encoding changed": "read in another encoding",
+    "language judged together": "language told from the texts taken together",
     "language overruled": "language check overruled",
 }
 _CAUSES = {

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
@@ -73,7 +74,7 @@ def import_case(file_name: str, data: bytes) -> str:
 def export_case(name: str) -> bytes:
     """The whole case as one file, as it stands between two changes."""
     # Beside the case, since the evidence must not pass through a shared temporary folder.
-    with open_case(name) as case, TemporaryDirectory(dir=cases_folder(), prefix=".export-") as folder:
+    with open_case(name) as case, TemporaryDirectory(dir=cases_folder(), prefix=f"export-{name}-") as folder:
         database.copy(case.connection, copy := Path(folder) / "copy")
         return copy.read_bytes()
 
@@ -83,6 +84,8 @@ def delete_case(name: str) -> None:
         cancel_job(case)
     for path in (_path(name), _path(name).with_suffix(f"{SUFFIX}-journal")):
         path.unlink(missing_ok=True)
+    for copy in cases_folder().glob(f"export-{name}-*"):  # of an export that was killed
+        shutil.rmtree(copy, ignore_errors=True)
     forget()
 
 

@@ -37,7 +37,8 @@ class _Attribution:
 def submissions(delivery: Delivery, role: Role, author: str | None = None) -> tuple[list[Submission], list[Finding]]:
     """A known or reference text whose author cannot be told keeps None."""
     found = _attributed(delivery, role, author)
-    return found.files, found.findings
+    names = delivery.renamed
+    return [replace(f, author=names[f.author]) if f.author in names else f for f in found.files], found.findings
 
 
 def doubts(delivery: Delivery, role: Role, author: str | None = None) -> list[Doubt]:

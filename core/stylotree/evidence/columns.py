@@ -15,7 +15,8 @@ def _titles(*groups: str) -> tuple[str, ...]:
 # Each from the surest title to the least sure.
 TEXT = _titles(
     "full text, text, body, content, message, message text, message body, body text, body content, message content",
-    "text content, contents, post, tweet, essay, selftext, online text, extracted text, nachricht, texte, corps, texto, mensaje",
+    "text content, contents, post, tweet, essay, selftext, online text, extracted text",
+    "nachricht, texte, corps, texto, mensaje",
 )
 # These may as well be someone's remarks on the text, so they count only where nothing holds more words.
 _PERHAPS_TEXT = _titles("comment, comments, review, review text, answer, response, reply, letter, statement, msg")

@@ -1,5 +1,7 @@
 """Which language a text is in."""
 
+from collections.abc import Sequence
+
 from stylotree.evidence.canonical import words
 from stylotree.evidence.lexicon import english_words
 
@@ -10,6 +12,7 @@ _COMMON_ENGLISH = frozenset("the and to of that you it i for with this my is was
 _COMMON_SHARE, _DICTIONARY_SHARE = 0.14, 0.6
 _SAMPLE_CHARACTERS = 20_000
 _MIN_WORDS = 12
+_SAMPLE_TEXTS = 500
 
 
 def detect_language(canonical: str) -> str | None:
@@ -26,6 +29,11 @@ def detect_language(canonical: str) -> str | None:
     import py3langid
 
     return str(py3langid.classify(sample)[0])
+
+
+def language_of_all(canonical_texts: Sequence[str]) -> str | None:
+    """Of short texts that belong together, each of which says too little on its own."""
+    return detect_language(" ".join(canonical_texts[:: 1 + len(canonical_texts) // _SAMPLE_TEXTS]))
 
 
 def language_name(code: str) -> str:

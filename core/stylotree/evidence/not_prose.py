@@ -28,7 +28,8 @@ _DELIMITERS = [re.compile(one) for one in (r"\t", r"\|", r",(?! )", r";(?! )", "
 _NAME = r"[^\W\d][\w.'’-]*+(?: [^\W\da-z][\w.'’-]*+){0,2}"
 _STAMP = r"[\[(]?\d[\d:./, -]*:\d\d(?: ?[AaPp][Mm])?[\])]?[ \t-]*"
 _TURN = re.compile(
-    rf"(?:{_STAMP}|- |\d+\.? +)?(?:<({_NAME})>|\[({_NAME})\]|({_NAME})(?: said| wrote| says)?(?::(?: |$)|\t| ?> |(?<=\w)$))"
+    rf"(?:{_STAMP}|- |\d+\.? +)?(?:<({_NAME})>|\[({_NAME})\]"
+    rf"|({_NAME})(?: said| wrote| says)?(?::(?: |$)|\t| ?> |(?<=\w)$))"
 )
 _AFTER_STAMP = re.compile(rf"{_STAMP}([^\W\da-z]\w+) ")
 
@@ -41,7 +42,9 @@ def refuse_data(text: str) -> None:
     if lines and sum(bool(_DATA_LINE.match(line)) for line in lines) >= _MOST_LINES * len(lines):
         raise Refusal("unreadable", f"it holds data or markup, not prose. Put its texts into {_AS_TABLE}.")
     if len(lines) >= _MIN_LINES and any(_are_rows(lines, delimiter) for delimiter in _DELIMITERS):
-        raise Refusal("unreadable", "it is laid out as a table. Save it as .csv or .xlsx, with a title over each column.")
+        raise Refusal(
+            "unreadable", "it is laid out as a table. Save it as .csv or .xlsx, with a title over each column."
+        )
 
 
 def refuse_conversation(content: Content) -> None:
@@ -68,7 +71,11 @@ def remark_on_speakers(content: Content) -> str | None:
         filled = [line for found in lines if (line := found.strip())]
         names = Counter(filter(None, map(_speaker, filled)))
         recurring = sum(count for count in names.values() if count > 1)
-        if len(names) < 2 or 2 * recurring < names.total() or names.total() < max(_MIN_LINES, _TURNS_SHARE * len(filled)):
+        if (
+            len(names) < 2
+            or 2 * recurring < names.total()
+            or names.total() < max(_MIN_LINES, _TURNS_SHARE * len(filled))
+        ):
             return None
     return (
         f"has passages under the labels {listed(list(names), 4)}, as a conversation or a list of records has, and they "
@@ -90,13 +97,14 @@ def _speaker(line: str) -> str | None:
 
 
 def _are_rows(lines: Sequence[str], delimiter: re.Pattern[str]) -> bool:
-    """Nearly all have as many cells, three or more, and one column holds names or the like."""
+    """Nearly all have as many cells, three or more, and a column beside the fullest holds names or the like."""
     width, count = Counter(1 + len(delimiter.findall(line)) for line in lines).most_common(1)[0]
     if width < 3 or count < _NEARLY_ALL_LINES * len(lines):
         return False
     rows = [cells for line in lines if len(cells := delimiter.split(line)) == width]
+    *columns, _ = sorted(zip(*rows, strict=True), key=lambda column: sum(map(len, column)))
     return any(
         median(len(cell.split()) for cell in column) <= _LABEL_WORDS
         and len({cell for cell in column if re.search(r"[^\W\d]{3}", cell)}) > 1
-        for column in zip(*rows, strict=True)
+        for column in columns
     )

@@ -46,10 +46,14 @@ def name_and_address(sender: str) -> tuple[str, str]:
 @lru_cache(maxsize=65_536)
 def name_words(sender: str) -> frozenset[str]:
     """Without accents, capitals, order or titles. For a bare address, those before its @."""
+    return frozenset(_words_in_order(sender))
+
+
+def _words_in_order(sender: str) -> list[str]:
     name, address = name_and_address(sender)
     letters = unicodedata.normalize("NFKD", name or address.partition("@")[0]).casefold()
-    found = frozenset(re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters)))
-    return found - _TITLES or found or frozenset([letters])
+    found = re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
+    return [word for word in found if word not in _TITLES] or found or [letters]
 
 
 def are_one_name(senders: Iterable[str]) -> bool:
@@ -93,6 +97,9 @@ def lookalikes(names: Sequence[str], senders: Mapping[str, Collection[str]]) -> 
         for address in sorted(addresses - {""}):
             by_address[address].append(name)
     found = {pair: _difference(*pair) for group in by_name.values() for pair in pairwise(group) if _are_named(pair)}
+    for name in names:
+        for spelling in sorted(_spellings(name)) if len(name_words(name)) > 1 else ():
+            found |= {(name, other): "one is the other, run together" for other in by_name.get(spelling, ())}
     for address, group in by_address.items():
         found |= dict.fromkeys(pairwise(group), f"both write from {address}")
     for name in names:
@@ -109,6 +116,42 @@ def lookalikes_among(documents: Iterable[Document]) -> list[tuple[str, str, str]
         if document.author and document.in_use:
             senders[document.author].update(filter(None, [document.sender]))
     return lookalikes(list(senders), senders)
+
+
+def matching_names(new: Collection[str], known: Collection[str]) -> dict[str, str]:
+    """For each new name that is not known, the known name that it is another form of, if no other name fits either."""
+    unmet = [name for name in new if name not in known]
+    by_spelling, by_short_form = defaultdict(set), defaultdict(set)
+    for name in known:
+        for spelling in _spellings(name):
+            by_spelling[spelling].add(name)
+        for form in _short_forms(name):
+            by_short_form[form].add(name)
+
+    def found_in(index: Mapping[str, set[str]], forms: set[str]) -> set[str]:
+        return {name for form in forms for name in index.get(form, ())}
+
+    alike = {name: found_in(by_spelling, _spellings(name)) for name in unmet}
+    taken = set(new).union(*alike.values())
+    fits = {
+        name: own or (found_in(by_short_form, _spellings(name)) | found_in(by_spelling, _short_forms(name))) - taken
+        for name, own in alike.items()
+    }
+    wanted = Counter(other for own in fits.values() for other in own)
+    return {name: min(own) for name, own in fits.items() if len(own) == 1 and wanted[min(own)] == 1}
+
+
+def _spellings(name: str) -> set[str]:
+    """Run together from each of its words on, as Canvas makes "reedann" of Ann Reed."""
+    words = _words_in_order(name)
+    return {"".join([*words[start:], *words[:start]]) for start in range(len(words))}
+
+
+def _short_forms(name: str) -> set[str]:
+    """Without middle names, as a user name such as "areed", or only the first or the last name."""
+    first, *rest = _words_in_order(name)
+    last = "".join(rest[-1:])
+    return {first + last, last + first, first[:1] + last, last + first[:1], first, last} if rest else set()
 
 
 def _are_named(pair: tuple[str, str]) -> bool:

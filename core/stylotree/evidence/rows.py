@@ -88,7 +88,8 @@ def senders_in(sheet: Sheet, used: Columns, file: str) -> list[str | None]:
     split = {cell: split_sender(cell) for cell in set(typed)}
     addresses = [cell.strip().lower() if "@" in cell else cell for cell in sheet.column(used.address)]
     return [
-        sender_of(split[cell][0], split[cell][1] or address, file) for cell, address in zip(typed, addresses, strict=True)
+        sender_of(split[cell][0], split[cell][1] or address, file)
+        for cell, address in zip(typed, addresses, strict=True)
     ]
 
 

@@ -42,6 +42,8 @@ class Delivery:
     column_doubts: list[Doubt] = field(default_factory=list)
     kinds: dict[str, Kind] = field(default_factory=dict)
     """By `origin_of`."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The names that the analyst has given to authors who were found."""
     _chats: set[int] = field(default_factory=set)
 
     @classmethod

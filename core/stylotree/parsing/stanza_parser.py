@@ -5,6 +5,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -16,11 +17,12 @@ from stylotree.base.progress import Progress, silent
 from stylotree.evidence.document import sha256
 from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.parsing.chunks import parse_in_chunks
+from stylotree.parsing.download import WITHOUT_A_PARSER
 from stylotree.parsing.tree import Token, Trees
 
 _PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 _PAPERS_PACKAGE = "lines"
-_OTHER_PARSERS = "spaCy, or go without a parser (--parser none)."
+_OTHER_PARSERS = f"spaCy, or {WITHOUT_A_PARSER}."
 # Stanza's own names for these.
 _CODES = {"zh": "zh-hans", "no": "nb"}
 
@@ -28,7 +30,7 @@ _CODES = {"zh": "zh-hans", "no": "nb"}
 class StanzaParser:
     def __init__(self, progress: Progress = silent, language: str = ENGLISH, model: str | None = None) -> None:
         """`model` is a package's name, or a folder laid out as Stanza's downloads are."""
-        self._language = _CODES.get(language, language)
+        self._code = _CODES.get(language, language)
         is_folder = bool(model) and Path(str(model)).is_dir()
         self._folder = Path(str(model)) if is_folder else _default_folder()
         self._package = (None if is_folder else model) or (_PAPERS_PACKAGE if language == ENGLISH else "default")
@@ -48,6 +50,13 @@ class StanzaParser:
         # One process: torch spreads over the cores itself, and each copy of the model would take a gigabyte.
         return parse_in_chunks(texts, partial(_parse_chunks, self._folder, self._language, self._package), 1, progress)
 
+    @property
+    def _language(self) -> str:
+        """Stanza's downloads follow its aliases, such as "se" for "sme", and its folders have only the real name."""
+        with suppress(OSError, ValueError, KeyError):
+            return str(json.loads((self._folder / "resources.json").read_bytes())[self._code]["alias"])
+        return self._code
+
     def _weights(self) -> Path | None:
         """The file of the package's dependency parser, if it is there."""
         try:
@@ -62,7 +71,7 @@ class StanzaParser:
         import stanza
         from stanza.resources import common
 
-        name = language_name(self._language)
+        name = language_name(self._code)
         try:
             with common.logging_level_context(None, verbose=False):
                 common.download_resources_json(str(self._folder))

@@ -1,9 +1,8 @@
 """What the screening of a class puts into a report, and the sheet for each student."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from stylotree.base.phrases import listed, shortened
+from stylotree.base.phrases import counted, listed, shortened
 from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
 from stylotree.questions.submissions.result import HABITS_CAPTION, LIMITS, POLICY, ClassResult, SubmissionResult
@@ -64,16 +63,15 @@ def chart_caption(found: ClassResult) -> str:
 
 def sheet(found: ClassResult, student: str) -> bytes:
     """A page for each of the student's submissions. It names nobody else, so it can be shown to them."""
-    pages = [[*_sheet_of(found, result), blocks.page_break()] for result in found.results if result.claimed == student]
+    own = sorted((result for result in found.results if result.claimed == student), key=lambda result: result.file)
+    pages = [[*_sheet_of(found, one, f"{n} of {len(own)}"), blocks.page_break()] for n, one in enumerate(own, 1)]
     return typeset(shortened(student, _NAME_CHARACTERS), [block for page in pages for block in page])
 
 
-def _sheet_of(found: ClassResult, result: SubmissionResult) -> Iterator[Block]:
-    others = "|".join(map(re.escape, {*found.students} - {result.claimed}))
-    file = result.row["Submission"]
-    file = re.sub(rf"(?<![^\W_])(?:{others})(?![^\W_])", "…", file, flags=re.IGNORECASE) if others else file
-    student = shortened(str(result.claimed), _NAME_CHARACTERS)
-    yield blocks.masthead(student, [("Submission", shortened(file, 2 * _NAME_CHARACTERS))])
+def _sheet_of(found: ClassResult, result: SubmissionResult, number: str) -> Iterator[Block]:
+    """Without the names of its file and folder, which may hold anyone's name in any spelling."""
+    about = f"{number}, with {counted(result.words, 'word')}" if result.words else number
+    yield blocks.masthead(shortened(str(result.claimed), _NAME_CHARACTERS), [("Submission", about)])
     if result.verdict == "refused":  # the reason may name the classmate whose text it copies
         yield blocks.callout(result.conclusion, "Its style was not weighed. The teacher's report says why.")
         return

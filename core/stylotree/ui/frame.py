@@ -11,7 +11,10 @@ from stylotree.base.errors import EXPECTED_FAILURES, explain_failure
 from stylotree.case import shelf
 from stylotree.case.job import Job
 from stylotree.case.jobs import cancel_job, current_job, is_busy
+from stylotree.case.settings import choose_parser
 from stylotree.case.store import Case
+from stylotree.parsing.download import WITHOUT_A_PARSER
+from stylotree.parsing.parsers import NO_PARSER
 from stylotree.ui import case_file, text
 
 PAGES = {
@@ -157,6 +160,8 @@ def show_job(case: Case, task: str | None = None) -> bool:
     if job and task in (None, job.task) and job.state != "finished" and not _changed_since(job, case):
         if job.state == "failed":
             text.notice(job.message, "problem")
+            if WITHOUT_A_PARSER in job.message:
+                button("Go on without a parser", choose_parser, case, NO_PARSER, case.detail("language") or None)
         else:
             text.notice("The work was cancelled. Nothing saved was lost.", "caution")
     return False

@@ -1,6 +1,7 @@
 """Whole jobs in one call, for Python programs and the command line."""
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -59,8 +60,8 @@ def attribute(
         where = f"{', '.join(map(str, paths))} holds no file" if paths else "No text is disputed"
         raise StylotreeError(f"{where}. Name the disputed texts.")
     deliveries: dict[Role, Delivery] = {"known": apart_from(labelled, disputed), "disputed": disputed}
-    with work.case(deliveries | {"reference": work.read(reference, "reference")}, together) as case:
-        choose_preset(case, preset)
+    deliveries["reference"] = work.read(reference, "reference")
+    with work.case(deliveries, together, partial(choose_preset, preset=preset)) as case:
         [attribution] = run(case, [AttributionRequest()], work.progress)
         prepare_first_views(case, work.progress)
         if cross_checks:
@@ -96,8 +97,9 @@ def verify(
         pairs = problem_pairs(work.read(problems, "compared"), problems)
     else:
         pairs = pairs_with(work.read(known, "compared", known_sender), work.read(paths, "disputed"), paths, together)
-    with work.case({"reference": work.read(reference, "reference")}) as case:
-        choose_verifier(case, model)
+    with work.case(
+        {"reference": work.read(reference, "reference")}, choose=partial(choose_verifier, folder=model)
+    ) as case:
         if reference is not None and not case.documents("reference"):
             raise StylotreeError(f"{reference} holds no usable text. Give each reference writer a sub-folder of texts.")
         requests, findings = request_pairs(case, pairs, together)

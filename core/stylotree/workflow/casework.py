@@ -1,6 +1,6 @@
 """What every command does around its question: read the files, hold the case, and write the report."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress, silent
 from stylotree.base.workers import warm_workers
+from stylotree.case.database import is_case
 from stylotree.case.jobs import working_on
 from stylotree.case.screening import screen
 from stylotree.case.settings import choose_parser, choose_population, settings_of
@@ -17,7 +18,10 @@ from stylotree.evidence.authors import doubts, submissions
 from stylotree.evidence.choices import AuthorsFrom, Choices
 from stylotree.evidence.document import Role, sha256
 from stylotree.evidence.sources import Delivery
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.chunks import needs_every_core
+from stylotree.parsing.download import model_folder
 from stylotree.parsing.parsers import SPACY
 from stylotree.parsing.spacy_docs import import_spacy
 from stylotree.report.outline import make_report
@@ -83,24 +87,23 @@ class Casework:
         return delivery
 
     @contextmanager
-    def case(self, deliveries: Mapping[Role, Delivery], together: bool = False) -> Iterator[Case]:
-        """With exactly these texts in their roles, checked. Where no parser or language is named, it keeps its own."""
+    def case(
+        self,
+        deliveries: Mapping[Role, Delivery],
+        together: bool = False,
+        choose: Callable[[Case], None] = lambda case: None,
+    ) -> Iterator[Case]:
+        """With exactly these texts in their roles, checked. Where no parser or language is named, it keeps its own.
+
+        `choose` makes the question's own settings.
+        """
         options, path = self._options, self._options.get("case")
-        if self._output is not None and Path(self._output).is_file():
-            files = (file for delivery in self._delivered for file in delivery.files)
-            check_not_evidence(self._output, {digest for f in files for digest in (sha256(f.data), f.container)})
+        self._check_output()
+        if path is not None:
+            self._try_options(deliveries, choose)
         with working_on(None if path is None else Path(path), Path(path or "").stem) as case:
-            check_not_evidence(
-                self._output, {digest for d in case.all_documents() for digest in (d.sha256, d.container)}
-            )
             self._set_details(case)
-            if "population" in options:
-                choose_population(case, options["population"])
-            parser, language, model = options.get("parser"), options.get("language"), options.get("parser_model")
-            if parser or language or model:
-                choose_parser(case, parser or SPACY, language, model)
-            if (dialogue := options.get("dialogue")) is not None:
-                choose_dialogue(case, dialogue)
+            self._choose(case, choose)
             self._start_parsers(case)
             documents = use_exactly(case, deliveries, self.progress)
             mark_together(case, [d for d in documents if d.role == "disputed"], TOGETHER if together else None)
@@ -110,6 +113,49 @@ class Casework:
             yield case
             if report := options.get("report"):
                 write_output(report, make_report(case, self.progress))
+
+    def _check_output(self) -> None:
+        if self._output is None or not Path(self._output).is_file():
+            return
+        files = (file for delivery in self._delivered for file in delivery.files)
+        digests = {digest for file in files for digest in (sha256(file.data), file.container)}
+        if (path := self._options.get("case")) and Path(path).is_file() and is_case(Path(path)):
+            with Case.read(Path(path)) as case:
+                digests |= {digest for d in case.all_documents() for digest in (d.sha256, d.container)}
+        check_not_evidence(self._output, digests)
+
+    def _try_options(self, deliveries: Mapping[Role, Delivery], choose: Callable[[Case], None]) -> None:
+        """On a blank case, so that a bad one neither upgrades nor changes the real one."""
+        language, model, population = (self._options.get(key) for key in ("language", "parser_model", "population"))
+        with Case.open_or_create(None, "") as blank:
+            self._choose(blank, choose)
+            if not (language or model or population):
+                return
+            if not language:
+                use_exactly(blank, deliveries, self.progress)
+            settings = settings_of(blank)
+            # A verification's language is that of each pair.
+            is_told = bool(language or blank.documents("known") or blank.documents("disputed"))
+        choice = settings.parser
+        if is_told:
+            choice.load(self.progress)
+        elif choice.parser == SPACY and choice.model:
+            model_folder(choice.model, self.progress)
+        if settings.population:
+            engine = load_engine(settings.verifier)
+            if is_told or not any(settings.population in engine.populations(code) for code in engine.embeddings):
+                engine.method(choice.language, choice.parser, DEFAULT, 2, settings.population)
+
+    def _choose(self, case: Case, choose: Callable[[Case], None]) -> None:
+        options = self._options
+        if "population" in options:
+            choose_population(case, options["population"])
+        parser, language, model = options.get("parser"), options.get("language"), options.get("parser_model")
+        if parser or language or model:
+            choose_parser(case, parser or SPACY, language, model)
+        if (dialogue := options.get("dialogue")) is not None:
+            choose_dialogue(case, dialogue)
+        choose(case)
 
     def _start_parsers(self, case: Case) -> None:
         """A new case is sure to be parsed, so its workers import spaCy while the files are read."""

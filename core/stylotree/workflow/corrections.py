@@ -104,7 +104,7 @@ def _current(case: Case, document: Document) -> Document:
 
 def _change_content(case: Case, action: str, document: Document, content: Content, encoding: str | None = None) -> None:
     document = measured(_current(case, document), content)
-    language = document.language if document.is_message else detect_language(content.canonical)
+    language = document.language if document.is_judged_with_others else detect_language(content.canonical)
     save_revisions(
         case, action, [(replace(document, language=language, encoding=encoding or document.encoding), content)]
     )

@@ -16,12 +16,12 @@ from stylotree.evidence import limits
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.document import WITH_AUTHOR, Document, Finding, Refusal, Role, Submission
 from stylotree.evidence.intake import Accepted, examine
-from stylotree.evidence.language import detect_language
+from stylotree.evidence.language import language_of_all
 from stylotree.evidence.people import name_and_address, people_of
 from stylotree.evidence.sources import Delivery, origin_of
+from stylotree.questions.texts import MANY_MESSAGES, SHORT_WORDS
 from stylotree.workflow.matching import matches
 
-_MESSAGES_FOR_LANGUAGE = 500
 # Below this, starting workers takes longer than they save.
 _LEAST_SHARED_BYTES = 3_000_000
 
@@ -169,17 +169,16 @@ def _outcome(file: Submission) -> Accepted | Finding:
 
 
 def _in_their_senders_language(accepted: list[Accepted]) -> list[Accepted]:
-    """One message is too short to tell by."""
-    said = defaultdict(list)
-    for item in (item for item in accepted if item.document.is_message):
-        said[item.document.sender].append(item.content.canonical)
-    language = {
-        sender: detect_language(" ".join(own[:: 1 + len(own) // _MESSAGES_FOR_LANGUAGE]))
-        for sender, own in said.items()
-    }
-    return [
-        replace(item, document=replace(item.document, language=language[item.document.sender]))
-        if item.document.is_message
-        else item
-        for item in accepted
-    ]
+    """One message is too short to tell by, and so is each of the many short texts that an author's are pooled from."""
+    groups = defaultdict(list)
+    for number, item in enumerate(accepted):
+        if item.document.is_message:
+            groups[item.document.sender, None].append(number)
+        elif item.document.author and item.document.words < SHORT_WORDS:
+            groups[None, item.document.author].append(number)
+    for (sender, _), own in groups.items():
+        if sender or len(own) >= MANY_MESSAGES:
+            language = language_of_all([accepted[number].content.canonical for number in own])
+            for n in own:
+                accepted[n] = replace(accepted[n], document=replace(accepted[n].document, language=language))
+    return accepted

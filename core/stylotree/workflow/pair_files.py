@@ -16,6 +16,7 @@ from stylotree.evidence.sources import Delivery
 from stylotree.questions.texts import batch_name, disputed_texts
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
+from stylotree.workflow.batches import judge_language_together
 from stylotree.workflow.casework import TOGETHER, apart_from
 from stylotree.workflow.evidence import Receipt, set_in_use, take_in
 from stylotree.workflow.intake import Intake, remarks_on
@@ -97,6 +98,8 @@ def request_pairs(
         refused = [*pair.findings, *known.refused, *questioned.refused]
         findings += refused
         texts = disputed_texts(questioned.documents)
+        if together:
+            judge_language_together(case, questioned.documents)
         if known.documents and (len(texts) == 1 or (texts and together)):
             name = batch_name(TOGETHER, questioned.documents) if len(texts) > 1 else texts[0].name
             name = pair.name if len(questioned.documents) == 1 else name

@@ -122,7 +122,9 @@ def test_skype_and_teams_lose_their_markup_and_notices():
 
 
 def test_an_x_archive_gives_its_owners_posts_and_no_others():
-    posts = [{"tweet": {"created_at": "Thu Mar 14 19:03:00 +0000 2024", "full_text": t}} for t in ("mine", "RT @b: his")]
+    posts = [
+        {"tweet": {"created_at": "Thu Mar 14 19:03:00 +0000 2024", "full_text": t}} for t in ("mine", "RT @b: his")
+    ]
     parts = {
         "tweets": posts,
         "account": [{"account": {"username": "ann", "accountId": "7"}}],

@@ -17,9 +17,9 @@ _WAY_IN = re.compile(
     re.IGNORECASE,
 )
 _STOCK = re.compile(
-    r"\W*(?:join|or (?:call|dial|join)|click here|dial|find (?:a|your) local|download teams|learn more|for organi[sz]ers"
-    r"|one tap|topic:|time:|more (?:phone|ways|info)|when it.s time|please do not edit|nehmen sie|hier klicken)"
-    r"|[-_=~:.─]{3,}$",
+    r"\W*(?:join|or (?:call|dial|join)|click here|dial|find (?:a|your) local|download teams|learn more"
+    r"|for organi[sz]ers|one tap|topic:|time:|more (?:phone|ways|info)|when it.s time|please do not edit"
+    r"|nehmen sie|hier klicken)|[-_=~:.─]{3,}$",
     re.IGNORECASE,
 )
 _LINE = re.compile(r"\S.*")

@@ -45,7 +45,9 @@ _Found = Iterator[tuple[int, Work]]
 
 def course_work(files: _Files) -> dict[int, Work]:
     """By their place among the files, for those that are from a course."""
-    return dict([*_canvas(files), *_canvas_anonymous(files), *_brightspace(files), *_blackboard(files), *_moodle(files)])
+    return dict(
+        [*_canvas(files), *_canvas_anonymous(files), *_brightspace(files), *_blackboard(files), *_moodle(files)]
+    )
 
 
 def _named(files: _Files, form: re.Pattern[str]) -> Iterator[tuple[int, tuple[str, ...], re.Match[str]]]:
@@ -110,7 +112,9 @@ def _brightspace(files: _Files) -> _Found:
         assignment = re.sub(r" Download .*\d{4}.*", "", folders[-1]) if folders else None
         yield number, Work(found["name"], found["id"], assignment, date)
     indexes = {(*folders, "index.html") for _, folders, _ in named}
-    yield from ((n, Work("", "", None, left_out="receipt")) for n, (path, _) in enumerate(files) if path.parts in indexes)
+    yield from (
+        (n, Work("", "", None, left_out="receipt")) for n, (path, _) in enumerate(files) if path.parts in indexes
+    )
 
 
 def _is_class(students: set[tuple[str, str]]) -> bool:

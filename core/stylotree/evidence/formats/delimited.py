@@ -56,7 +56,7 @@ def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
     # Two lines of prose can each have a comma with no space after it, and no stray mark is doubled.
     if len(lines) < (2 if delimiter == "\t" or width > 2 else 3) or any('""' in line for line in lines):
         return False
-    if width < 2 or any(_width(line, delimiter) != width for line in lines):
+    if width < 2 or any(not _width(line, delimiter) == 1 + line.count(delimiter) == width for line in lines):
         return False
     openings = [line.partition(delimiter)[0] for line in lines[1:]]
     return all(opening.strip() and (delimiter == "\t" or not opening.islower()) for opening in openings)

@@ -16,7 +16,13 @@ _LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _OUTER_NUMBER = re.compile(r"\A\d{1,5}(?!\S)|(?<=\s)\d{1,5}(?=\s*\Z)")
 _FIGURES = re.compile(r"\d(?<!\d\d)\d{0,2}(?!\w)")
 # TeX draws an accent as a letter of its own, and moves it over its neighbour.
-_ACCENTS = dict(zip("´`¨ˆ^˜~¯˘˙˚˝ˇ¸˛", "\u0301\u0300\u0308\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328", strict=True))
+_ACCENTS = dict(
+    zip(
+        "´`¨ˆ^˜~¯˘˙˚˝ˇ¸˛",
+        "\u0301\u0300\u0308\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
 _ACCENT = f"[{re.escape(''.join(_ACCENTS))}]"
 _ACCENT_FIRST, _ACCENT_LAST = re.compile(rf"{_ACCENT} ?[^\W\d]"), re.compile(rf"[^\W\d] ?{_ACCENT}")
 _AFTER_LIGATURE = re.compile(r" (?:(?<=f[filt] )|(?<=[\ufb00-\ufb06] )|(?<=Th ))(?=[^\W\d])")

@@ -3,7 +3,8 @@
 import re
 
 _TAG = re.compile(
-    r"(?:<|&lt;)(/?)(?:block)?quote(?:\s[^<>]{0,500}?)?(?:>|&gt;)|\[(/?)quote(?:[=: ][^\[\]\n]{0,200})?\]", re.IGNORECASE
+    r"(?:<|&lt;)(/?)(?:block)?quote(?:\s[^<>]{0,500}?)?(?:>|&gt;)|\[(/?)quote(?:[=: ][^\[\]\n]{0,200})?\]",
+    re.IGNORECASE,
 )
 
 

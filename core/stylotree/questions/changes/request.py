@@ -1,13 +1,16 @@
 """Whether the hand changes along each disputed text. It needs no candidates, and uses known writing if there is any."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from stylotree.base.locations import shipped_engine
+from stylotree.base.phrases import counted
 from stylotree.base.progress import Progress
 from stylotree.base.workers import dismiss_workers
 from stylotree.evidence.document import Document, Finding
+from stylotree.evidence.people import name_and_address
 from stylotree.evidence.sources import origin_of
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.tree import Trees
@@ -74,18 +77,25 @@ class ChangesRequest(Request[Changes]):
 
 
 def _apart(evidence: Evidence) -> list[Text]:
-    """Each file alone, and in a chat or a mailbox each sender, unless the analyst has taken texts together."""
+    """Each document alone, and each sender's part in a conversation, however many files an export has cut it into."""
     texts: dict[object, list[Document]] = {}
     for d in evidence.documents("disputed"):
-        texts.setdefault(d.batch or ((d.container, d.sender) if d.container and d.sender else d.id), []).append(d)
+        key: object = d.id
+        if d.sender and (d.container or d.format in ("eml", "msg")):
+            # An account is one wherever it writes. A bare name is one in files that differ only in a number or date.
+            folder, _, file = origin_of(d).rpartition("/")
+            key = d.sender if name_and_address(d.sender)[1] else (d.sender, folder, re.sub(r"[\d\W_]", "", file))
+        texts.setdefault((d.batch,) if d.batch else key, []).append(d)
     return [Text(tuple(own)) for own in texts.values()]
 
 
 def _named(hands: Hands, text: Text) -> Hands:
-    first = text.documents[0]
-    if first.container and first.sender and not first.batch:
-        return replace(hands, file=origin_of(first), sender=first.sender)
-    return replace(hands, file=text.name)
+    first, *others = text.documents
+    if first.batch or not (first.sender and (first.container or others)):
+        return replace(hands, file=text.name)
+    file, *more = dict.fromkeys(map(origin_of, text.documents))
+    name = f"{file} and {counted(len(more), 'more file')}" if more else file
+    return replace(hands, file=name, sender=first.sender)
 
 
 def _with_closest(detector: Detector, hands: Hands, parts: Sequence[Trees]) -> Hands:

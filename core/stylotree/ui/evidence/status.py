@@ -9,6 +9,7 @@ from stylotree.evidence.document import REMARKS_ON_FILES, Finding
 from stylotree.evidence.language import language_name
 from stylotree.questions.evidence import Evidence
 from stylotree.ui import frame, questions, tables, text, widgets
+from stylotree.ui.evidence import students
 from stylotree.ui.questions import QUESTIONS, Question
 
 _FINDINGS_SHOWN = 3
@@ -53,6 +54,8 @@ def way_to_the_answer(case: Case, evidence: Evidence, question: Question, busy: 
             )
             frame.link(question.page, f"{step} →")
             return
+        if "claimed" in question.needs:
+            students.show(case, evidence, busy)
         answer = Answer(case, evidence, question.request)
         if answer.is_current and all(has.values()):
             frame.link(question.page, "See the result →")

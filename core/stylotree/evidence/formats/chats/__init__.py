@@ -3,7 +3,21 @@
 from collections.abc import Callable
 
 from stylotree.evidence.document import Refusal
-from stylotree.evidence.formats.chats import discord, headings, line_app, log, messenger, microsoft, pages, slack, sms, telegram, twitter, whatsapp, zoom
+from stylotree.evidence.formats.chats import (
+    discord,
+    headings,
+    line_app,
+    log,
+    messenger,
+    microsoft,
+    pages,
+    slack,
+    sms,
+    telegram,
+    twitter,
+    whatsapp,
+    zoom,
+)
 from stylotree.evidence.formats.chats.chat import Chat, Source
 
 _READERS: tuple[Callable[[Source], Chat | None], ...] = (

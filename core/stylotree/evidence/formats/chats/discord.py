@@ -57,7 +57,9 @@ def _exported(messages: list[dict[str, Any]]) -> Chat:
         else:
             name = author.get("nickname") or author.get("name")
             text = _plain(message["content"])
-            chat.add(name, _account(author.get("id")), message["timestamp"], text, has_media or bool(message.get("stickers")))
+            chat.add(
+                name, _account(author.get("id")), message["timestamp"], text, has_media or bool(message.get("stickers"))
+            )
     return chat
 
 

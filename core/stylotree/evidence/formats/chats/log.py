@@ -3,7 +3,17 @@
 import re
 
 from stylotree.evidence.formats.chats.chat import SYSTEM, Chat, Source
-from stylotree.evidence.formats.chats.lines import BETWEEN, CLOCK, DAY, NAME, Entry, entries, has_senders, is_dense, is_transcript
+from stylotree.evidence.formats.chats.lines import (
+    BETWEEN,
+    CLOCK,
+    DAY,
+    NAME,
+    Entry,
+    entries,
+    has_senders,
+    is_dense,
+    is_transcript,
+)
 
 _STAMP = rf"[\[(]?(?:(?P<day>{DAY}){BETWEEN})?(?P<clock>{CLOCK})[\])]?(?: [-–|])?[ \t]+"
 _NICK = re.compile(rf"{_STAMP}(?:<[ @+%~&]?(?P<name>[^<>\n]{{1,40}})>:?(?:[ \t]|$))?", re.IGNORECASE)

@@ -51,7 +51,13 @@ def read(source: Source) -> Chat | None:
             chat.left_out[SYSTEM] += 1
         else:
             date = message.get("timestamp_ms") or message.get("timestamp")
-            chat.add(name, thread if names_nobody(name) and members.count(name) == 1 else "", date, text, has_media or "sticker" in message)
+            chat.add(
+                name,
+                thread if names_nobody(name) and members.count(name) == 1 else "",
+                date,
+                text,
+                has_media or "sticker" in message,
+            )
     return chat
 
 
