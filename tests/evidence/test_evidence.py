@@ -145,11 +145,11 @@ def test_dates_as_people_type_them(typed, read):
     assert read_dates(typed) == read
 
 
-def test_an_author_typed_in_several_ways_is_one_and_an_empty_row_is_named():
+def test_an_author_typed_in_several_ways_stays_several_and_an_empty_row_is_named():
     with Case.open_or_create(None, "t") as case:
         table = "author,text\nann,a\nAnn ,b\nAnn,c\nＡnn.,d\nAnn,\n".encode()
         receipt = add_delivery(case, Delivery.of_uploads([("t.csv", table)]), "known")
-        assert [document.author for document in case.documents("known")] == ["Ann"] * 4
+        assert [document.author for document in case.documents("known")] == ["Ann", "Ann", "ann", "\uff21nn."]
     assert [(finding.file, finding.kind) for finding in receipt.refused] == [("t.csv/row 6", "empty")]
 
 

@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 import stylotree
+from builders import invented_prose
 from stylotree.base.errors import StylotreeError
 from stylotree.case.shelf import create_case, open_case
-from stylotree.evidence.people import lookalikes, matching_names
+from stylotree.evidence.people import lookalikes, matching_names, usual_spellings
 from stylotree.evidence.sources import Delivery
 from stylotree.workflow import sheets
 from stylotree.workflow.evidence import add_delivery
@@ -36,6 +37,30 @@ def test_a_match_is_proposed_where_only_one_fits(new, known, wanted):
 
 def test_a_name_run_together_may_be_the_same_person():
     assert lookalikes(["reedann", "Ann Reed"], {}) == [("Ann Reed", "reedann", "one is the other, run together")]
+
+
+def test_spellings_take_the_commonest_form_and_namesakes_stay():
+    names = ["jay", "Jay", "Jay", "JAY.", "Ann Reed", "reedann", "Ann", "Cy <1>", "Cy <2>"]
+    assert usual_spellings(names) == {"jay": "Jay", "JAY.": "Jay", "reedann": "Ann Reed"}
+
+
+def test_a_tables_spellings_are_merged_only_on_request(tmp_path):
+    rows = [
+        f"{name},{invented_prose(n // 3, n).replace(',', '')}"
+        for n, name in enumerate(["Jay", "Jay", "jay", "Al", "Al", "al"])
+    ]
+    (table := tmp_path / "t.csv").write_text("\n".join(["author,text", *rows]))
+    (text := tmp_path / "q.txt").write_text(invented_prose(0, 9))
+    [result] = stylotree.attribute(table, text, parser="none", match_names=True).results
+    assert {one.author for one in result.ranking} == {"Jay", "Al"}
+    with open_case(name := create_case("Table")) as case:
+        add_delivery(case, Delivery.of_paths([table]), "known")
+        assert {document.author for document in case.documents("known")} == {"Jay", "jay", "Al", "al"}
+        app = visit("Evidence", name)
+        app.session_state["tabs Add texts"] = "People"
+        app.run()
+        next(button for button in app.button if button.label == "Merge them all").click().run()
+        assert {document.author for document in case.documents("known")} == {"Jay", "Al"}
 
 
 @pytest.fixture

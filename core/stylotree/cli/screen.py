@@ -17,11 +17,6 @@ def register(add_command: AddCommand) -> None:
     )
     command.add_argument("--reference", metavar="DIR", help="other writers in the same genre, one sub-folder each")
     command.add_argument("--sheets", metavar="DIR", help="write a sheet for each student into this new or empty folder")
-    command.add_argument(
-        "--match-names",
-        action=argparse.BooleanOptionalAction,
-        help="whether to take names such as reedann and Ann Reed as one student's (default: list them, and stop)",
-    )
     add_shared_options(command)
     command.set_defaults(run=_run)
 

@@ -74,6 +74,11 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
     command.add_argument(
         "--dialogue", action=argparse.BooleanOptionalAction, help="whether characters' speech counts (default: it does)"
     )
+    command.add_argument(
+        "--match-names",
+        action=argparse.BooleanOptionalAction,
+        help="whether forms of one name, such as reedann and Ann Reed, are one writer (default: they are pointed out)",
+    )
     add_intake_options(command)
 
 

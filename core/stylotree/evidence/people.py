@@ -118,6 +118,19 @@ def lookalikes_among(documents: Iterable[Document]) -> list[tuple[str, str, str]
     return lookalikes(list(senders), senders)
 
 
+def usual_spellings(authors: Iterable[str]) -> dict[str, str]:
+    """For each name that only spells another differently, as "jay" does "Jay", the form that most texts have."""
+    usual: dict[str, str] = {}
+    found = {}
+    # Whoever goes by their address too has a namesake.
+    for name in (name for name, _ in Counter(authors).most_common() if not name_and_address(name)[1]):
+        spellings = sorted(_spellings(name))
+        found[name] = next((usual[one] for one in spellings if one in usual), name)
+        for spelling in spellings:
+            usual.setdefault(spelling, found[name])
+    return {name: form for name, form in found.items() if name != form}
+
+
 def matching_names(new: Collection[str], known: Collection[str]) -> dict[str, str]:
     """For each new name that is not known, the known name that it is another form of, if no other name fits either."""
     unmet = [name for name in new if name not in known]

@@ -17,6 +17,7 @@ from stylotree.case.store import Case
 from stylotree.evidence.authors import doubts, submissions
 from stylotree.evidence.choices import AuthorsFrom, Choices
 from stylotree.evidence.document import Role, sha256
+from stylotree.evidence.people import usual_spellings
 from stylotree.evidence.sources import Delivery
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.weights import load_engine
@@ -52,6 +53,8 @@ class Options(TypedDict, total=False):
     any_language: bool
     dialogue: bool | None
     """Whether it is counted. None keeps the case's own choice."""
+    match_names: bool | None
+    """Whether forms of one name are one writer."""
     text_column: str | None
     author_column: str | None
     date_column: str | None
@@ -83,6 +86,8 @@ class Casework:
         )
         if found := doubts(delivery, role):
             raise StylotreeError(found[0].message)
+        if self._options.get("match_names"):
+            delivery.renamed = usual_spellings(file.author for file in submissions(delivery, role)[0] if file.author)
         self._delivered.append(delivery)
         return delivery
 

@@ -1,7 +1,7 @@
 """The people of a case, and renaming, merging or splitting them in one step."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from stylotree.case.store import Case
@@ -41,6 +41,13 @@ def people_in(documents: Sequence[Document]) -> list[Person]:
         if name := document.author or senders.get(document.sender or ""):
             found[name, document.author is None].append(document)
     return [Person(name, own) for (name, _), own in found.items()]
+
+
+def take_matches(case: Case, matches: Mapping[str, str]) -> None:
+    """Each of those authors becomes the one that they are matched with."""
+    own = (document for document in case.all_documents() if document.author in matches)
+    revised = [(relabelled(d, matches[str(d.author)], d.role), case.content(d)) for d in own]
+    save_revisions(case, "person renamed", revised)
 
 
 def rename(case: Case, documents: Sequence[Document], name: str, role: Role | None = None) -> None:

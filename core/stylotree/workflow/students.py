@@ -1,13 +1,11 @@
 """Students whose submissions and earlier work go by different forms of their name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stylotree.base.phrases import listed
-from stylotree.case.store import Case
 from stylotree.evidence.document import Document, Submission
 from stylotree.evidence.people import matching_names
-from stylotree.workflow.corrections import relabelled, save_revisions
 
 
 @dataclass(frozen=True)
@@ -35,10 +33,3 @@ class Unmet:
     @property
     def warning(self) -> str:
         return f"There is no earlier work by {listed(self.others)}, so what they handed in cannot be weighed."
-
-
-def take_matches(case: Case, matches: Mapping[str, str]) -> None:
-    """The submissions take the names of the earlier work."""
-    own = (d for d in case.all_documents() if d.role == "claimed" and d.author in matches)
-    revised = [(relabelled(d, matches[str(d.author)], d.role), case.content(d)) for d in own]
-    save_revisions(case, "person renamed", revised)

@@ -1,6 +1,5 @@
 """Screening a class in one call."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -24,7 +23,6 @@ def screen(
     *,
     reference: PathLike | None = None,
     sheets: PathLike | None = None,
-    match_names: bool | None = None,
     **options: Unpack[Options],
 ) -> ClassResult:
     """Weighs each text in `claimed` against the earlier work, in `known`, of the student who handed it in.
@@ -40,13 +38,14 @@ def screen(
         check_folder(Path(sheets), paths.values(), outputs)
     deliveries: dict[Role, Delivery] = {role: work.read(path, role) for role, path in paths.items()}
     unmet = Unmet.among([file for role, delivery in deliveries.items() for file in submissions(delivery, role)[0]])
-    if unmet.matches and match_names is None:
+    if unmet.matches and options.get("match_names") is None:
         step = "Take these with --match-names, or leave them with --no-match-names."
         raise StylotreeError(
             " ".join([unmet.proposal, step, unmet.warning] if unmet.others else [unmet.proposal, step])
         )
-    if match_names:
-        deliveries["claimed"] = replace(deliveries["claimed"], renamed=unmet.matches)
+    if options.get("match_names"):
+        spelled = {name: unmet.matches.get(usual, usual) for name, usual in deliveries["claimed"].renamed.items()}
+        deliveries["claimed"].renamed = spelled | unmet.matches
     with work.case(deliveries) as case:
         [found] = run(case, [ClassRequest()], work.progress)
     if sheets is not None:

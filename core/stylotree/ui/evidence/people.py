@@ -7,6 +7,7 @@ from stylotree.case.store import Case
 from stylotree.evidence.document import Role
 from stylotree.evidence.people import lookalikes_among
 from stylotree.ui import frame, tables, text, widgets
+from stylotree.ui.evidence import spellings
 from stylotree.ui.evidence.found import ROLES, WORDS
 from stylotree.workflow.people import Person, people_in, rename
 
@@ -27,6 +28,7 @@ def show(case: Case, busy: bool) -> None:
             text.notice(f"{one} and {other} may be one person: {why}.", "caution")
         with merging:
             _merge("Merge", case, fewer, more.name, None, busy)
+    spellings.show(case, busy)
     rows = [
         {
             "Name": person.name,

@@ -3,7 +3,8 @@
 from stylotree.case.store import Case
 from stylotree.questions.evidence import Evidence
 from stylotree.ui import frame, text
-from stylotree.workflow.students import Unmet, take_matches
+from stylotree.workflow.people import take_matches
+from stylotree.workflow.students import Unmet
 
 
 def show(case: Case, evidence: Evidence, busy: bool) -> None:
