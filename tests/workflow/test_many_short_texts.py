@@ -57,3 +57,11 @@ def test_changes_reads_a_senders_files_as_one_text(tmp_path, suffix, written):
         (export / f"{day}.{suffix}").write_text(written(day, f"{text} when you come back"))
     hands, *_ = stylotree.changes(export, parser="none").results
     assert (hands.file, hands.sender.partition(" ")[0]) == (f"0.{suffix} and 2 more files", "Ann")
+
+
+def test_a_verification_of_texts_taken_together_judges_their_language_together(evidence):
+    (folder := evidence / "messages").mkdir()
+    for number, text in enumerate([f"{TEXT_SPEAK} {TEXT_SPEAK}", *PLAIN]):
+        (folder / f"{number}.txt").write_text(text)
+    [pair] = stylotree.verify(evidence / "known/Dev", folder, together=True, parser="none").results
+    assert pair.log10_lr is not None

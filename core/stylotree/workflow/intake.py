@@ -170,7 +170,7 @@ def _outcome(file: Submission) -> Accepted | Finding:
 
 def _in_their_senders_language(accepted: list[Accepted]) -> list[Accepted]:
     """One message is too short to tell by, and so is each of the many short texts that an author's are pooled from."""
-    groups = defaultdict(list)
+    groups: defaultdict[tuple[str | None, str | None], list[int]] = defaultdict(list)
     for number, item in enumerate(accepted):
         if item.document.is_message:
             groups[item.document.sender, None].append(number)
