@@ -60,7 +60,7 @@ def test_changes_reads_a_senders_files_as_one_text(tmp_path, suffix, written):
 
 
 def test_a_verification_of_texts_taken_together_judges_their_language_together(evidence):
-    (folder := evidence / "messages").mkdir()
+    (folder := evidence / "texts").mkdir()
     for number, text in enumerate([f"{TEXT_SPEAK} {TEXT_SPEAK}", *PLAIN]):
         (folder / f"{number}.txt").write_text(text)
     [pair] = stylotree.verify(evidence / "known/Dev", folder, together=True, parser="none").results
