@@ -1,6 +1,7 @@
 """Texts that belong together are judged together, however they are cut into files."""
 
 import json
+import random
 
 import pytest
 
@@ -24,7 +25,9 @@ def added(case, texts, role, author=None):
 def test_a_batchs_short_texts_are_in_its_language_until_it_is_taken_apart():
     assert detect_language(TEXT_SPEAK) not in ("en", None)
     with Case.open_or_create(None, "") as case:
-        documents = added(case, [TEXT_SPEAK, " ".join([GERMAN] * 5), *PLAIN], "disputed").documents
+        documents = added(
+            case, [TEXT_SPEAK, " ".join(random.Random(0).choices(GERMAN.split(), k=120)), *PLAIN], "disputed"
+        ).documents
         mark_together(case, documents, "Batch 1")
         screen(case)
         assert [document.name for document in case.all_documents() if not document.admitted] == ["1.txt"]

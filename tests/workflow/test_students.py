@@ -87,7 +87,7 @@ def test_a_command_proposes_the_matches_before_any_work_and_takes_them_in_one_st
 
 
 def test_the_app_warns_before_the_run_and_takes_the_matches_in_one_click(work):
-    (work / "submissions/foxdee_104_9104_a.txt").write_text("I have nothing to say about cars. " * 5)
+    (work / "submissions/foxdee_104_9104_a.txt").write_text(invented_prose(0, 0))
     with open_case(name := create_case("Class")) as case:
         add_delivery(case, Delivery.of_paths([work / "known"]), "known")
         add_delivery(case, Delivery.of_paths([work / "submissions"]), "claimed")

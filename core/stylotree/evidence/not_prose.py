@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from stylotree.base.phrases import listed
-from stylotree.evidence.content import Content
+from stylotree.evidence.content import Content, Reason
 from stylotree.evidence.document import Refusal
 from stylotree.evidence.escapes import TAG
 from stylotree.evidence.formats.chats.headings import LOG, headings, is_conversation
@@ -15,6 +15,14 @@ from stylotree.evidence.lexicon import english_words
 
 _AS_TABLE = "a table with an author and a text column"
 _SAMPLE_CHARACTERS = 200_000
+_NOT_THE_WRITERS: tuple[Reason, ...] = (
+    "mail headers",
+    "quoted reply",
+    "block quotation",
+    "block quotation or code",
+    "Project Gutenberg's text",
+    "running head, page number or watermark",
+)
 _MOST_LINES, _NEARLY_ALL_LINES, _TURNS_SHARE = 0.6, 0.8, 0.25
 _MIN_LINES, _LABEL_WORDS = 3, 4
 # A line of JSON, XML, a calendar or card, SQL, or settings.
@@ -84,8 +92,9 @@ def remark_on_speakers(content: Content) -> str | None:
 
 
 def _lines(content: Content) -> list[str]:
-    """What cleaning has left, with the stamps and names that open lines."""
-    return lines_of(content.dropping("line marker").kept[:_SAMPLE_CHARACTERS])
+    """Without what is known to be quoted, but with the stamps and names that cleaning takes for a program's."""
+    quoted = tuple(found for found in content.exclusions if found.reason in _NOT_THE_WRITERS)
+    return lines_of(Content(content.text, quoted).kept[:_SAMPLE_CHARACTERS])
 
 
 def _speaker(line: str) -> str | None:
