@@ -15,6 +15,12 @@ _BOTH = re.compile(r"(.*) <([^<>]+)>")
 _ADDRESS = re.compile(r"[^\s@]+@\S+|\+?\d[\d ()‑-]{5,}")
 _ONESELF = {"me", "you", "self", "myself", "ich", "moi"}
 _TITLES = {"dr", "prof"}
+_NOBODY = re.compile(
+    r"[\[(]?(?:(?:deleted|removed|unknown|anonymous|guest)(?:[ _-](?:user|account|member|sender))?|instagrammer"
+    r"|(?:facebook|instagram|messenger)[ -](?:user|nutzer(?:in)?|gebruiker)"
+    r"|(?:utilisateur|usu[aá]rio|utente) (?:d[eio] |d['’])?(?:facebook|instagram))[\])]?",
+    re.IGNORECASE,
+)
 
 
 def sender_of(name: str, address: str = "", file: str = "") -> str | None:
@@ -23,6 +29,11 @@ def sender_of(name: str, address: str = "", file: str = "") -> str | None:
     if file and name.casefold() in _ONESELF and not address:
         return OWNER + file
     return f"{name} <{address}>" if name and address and name.lower() != address.lower() else address or name or None
+
+
+def names_nobody(name: str) -> bool:
+    """Whether it is what a program shows for any deleted or nameless account."""
+    return bool(_NOBODY.fullmatch(name))
 
 
 @lru_cache(maxsize=65_536)
@@ -35,10 +46,14 @@ def name_and_address(sender: str) -> tuple[str, str]:
 @lru_cache(maxsize=65_536)
 def name_words(sender: str) -> frozenset[str]:
     """Without accents, capitals, order or titles. For a bare address, those before its @."""
+    return frozenset(_words_in_order(sender))
+
+
+def _words_in_order(sender: str) -> list[str]:
     name, address = name_and_address(sender)
     letters = unicodedata.normalize("NFKD", name or address.partition("@")[0]).casefold()
-    found = frozenset(re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters)))
-    return found - _TITLES or found or frozenset([letters])
+    found = re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
+    return [word for word in found if word not in _TITLES] or found or [letters]
 
 
 def are_one_name(senders: Iterable[str]) -> bool:
@@ -82,6 +97,9 @@ def lookalikes(names: Sequence[str], senders: Mapping[str, Collection[str]]) -> 
         for address in sorted(addresses - {""}):
             by_address[address].append(name)
     found = {pair: _difference(*pair) for group in by_name.values() for pair in pairwise(group) if _are_named(pair)}
+    for name in names:
+        for spelling in sorted(_spellings(name)) if len(name_words(name)) > 1 else ():
+            found |= {(name, other): "one is the other, run together" for other in by_name.get(spelling, ())}
     for address, group in by_address.items():
         found |= dict.fromkeys(pairwise(group), f"both write from {address}")
     for name in names:
@@ -100,6 +118,55 @@ def lookalikes_among(documents: Iterable[Document]) -> list[tuple[str, str, str]
     return lookalikes(list(senders), senders)
 
 
+def usual_spellings(authors: Iterable[str]) -> dict[str, str]:
+    """For each name that only spells another differently, as "jay" does "Jay", the form that most texts have."""
+    usual: dict[str, str] = {}
+    found = {}
+    # Whoever goes by their address too has a namesake.
+    for name in (name for name, _ in Counter(authors).most_common() if not name_and_address(name)[1]):
+        spellings = sorted(_spellings(name))
+        found[name] = next((usual[one] for one in spellings if one in usual), name)
+        for spelling in spellings:
+            usual.setdefault(spelling, found[name])
+    return {name: form for name, form in found.items() if name != form}
+
+
+def matching_names(new: Collection[str], known: Collection[str]) -> dict[str, str]:
+    """For each new name that is not known, the known name that it is another form of, if no other name fits either."""
+    unmet = [name for name in new if name not in known]
+    by_spelling, by_short_form = defaultdict(set), defaultdict(set)
+    for name in known:
+        for spelling in _spellings(name):
+            by_spelling[spelling].add(name)
+        for form in _short_forms(name):
+            by_short_form[form].add(name)
+
+    def found_in(index: Mapping[str, set[str]], forms: set[str]) -> set[str]:
+        return {name for form in forms for name in index.get(form, ())}
+
+    alike = {name: found_in(by_spelling, _spellings(name)) for name in unmet}
+    taken = set(new).union(*alike.values())
+    fits = {
+        name: own or (found_in(by_short_form, _spellings(name)) | found_in(by_spelling, _short_forms(name))) - taken
+        for name, own in alike.items()
+    }
+    wanted = Counter(other for own in fits.values() for other in own)
+    return {name: min(own) for name, own in fits.items() if len(own) == 1 and wanted[min(own)] == 1}
+
+
+def _spellings(name: str) -> set[str]:
+    """Run together from each of its words on, as Canvas makes "reedann" of Ann Reed."""
+    words = _words_in_order(name)
+    return {"".join([*words[start:], *words[:start]]) for start in range(len(words))}
+
+
+def _short_forms(name: str) -> set[str]:
+    """Without middle names, as a user name such as "areed", or only the first or the last name."""
+    first, *rest = _words_in_order(name)
+    last = "".join(rest[-1:])
+    return {first + last, last + first, first[:1] + last, last + first[:1], first, last} if rest else set()
+
+
 def _are_named(pair: tuple[str, str]) -> bool:
     """Every firm has an info@."""
     return any(name_and_address(name)[0] for name in pair)
@@ -107,6 +174,8 @@ def _are_named(pair: tuple[str, str]) -> bool:
 
 def _difference(one: str, other: str) -> str:
     (name, address), (other_name, other_address) = name_and_address(one), name_and_address(other)
+    if names_nobody(name):
+        return "any deleted or nameless account goes by that name, so the files cannot tell"
     if address and other_address:
         return "one name is under two addresses"
     if address or other_address:

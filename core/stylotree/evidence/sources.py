@@ -42,6 +42,8 @@ class Delivery:
     column_doubts: list[Doubt] = field(default_factory=list)
     kinds: dict[str, Kind] = field(default_factory=dict)
     """By `origin_of`."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The names that the analyst has given to authors who were found."""
     _chats: set[int] = field(default_factory=set)
 
     @classmethod
@@ -113,8 +115,10 @@ class Delivery:
                     self._add_chat(file, chats[number])
                 elif "mbox" in (suffix_of(file.name), file.path.name) or mail.is_mailbox(file.data):
                     self._add_mailbox(file)
-                elif suffix_of(file.name) in tables.SUFFIXES and file.data:
-                    self._add_table(file, keys)
+                elif file.data and (
+                    kind := tables.table_kind(suffix_of(file.name), file.data, columns.TEXT, columns.OTHERS)
+                ):
+                    self._add_table(file, kind, keys)
                 else:
                     self.files.append(_with_envelope(Submission(file.name, file.data, "known")))
 
@@ -155,8 +159,8 @@ class Delivery:
             for n, message in enumerate(found, 1)
         ]
 
-    def _add_table(self, file: File, keys: set[str]) -> None:
-        suffix, choices = suffix_of(file.name), self.choices
+    def _add_table(self, file: File, suffix: str, keys: set[str]) -> None:
+        choices = self.choices
         refuse_old_office(suffix, file.data)
         chosen = [tables.plain_title(title or "") for title in (choices.text_column, choices.author_column)]
         try:

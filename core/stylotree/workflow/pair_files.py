@@ -17,6 +17,7 @@ from stylotree.evidence.sources import Delivery
 from stylotree.questions.texts import batch_name, disputed_texts
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
+from stylotree.workflow.batches import judge_language_together
 from stylotree.workflow.casework import TOGETHER, apart_from
 from stylotree.workflow.evidence import Receipt, set_in_use, take_in
 from stylotree.workflow.intake import Intake, remarks_on
@@ -97,6 +98,8 @@ def request_pairs(
         known, questioned = side(pair.known), side(pair.questioned)
         refused = [*pair.findings, *known.refused, *questioned.refused]
         findings += refused
+        if together:
+            judge_language_together(case, questioned.documents)
         theirs, asked = (_counted_once(case, receipt.documents, findings) for receipt in (known, questioned))
         texts = disputed_texts(asked)
         if theirs and (len(texts) == 1 or (texts and together)):
