@@ -27,7 +27,7 @@ class ClassRule:
 
 @dataclass(frozen=True)
 class Rules:
-    grouping: GroupingRule
+    grouping: dict[str, GroupingRule]
     changes: dict[str, ChangeRule]
-    """By the name of the inputs."""
+    """These two are by the name of the inputs."""
     classes: ClassRule

@@ -8,8 +8,8 @@ from stylotree.base.phrases import listed
 from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
 from stylotree.likelihood.weights import model_digest
-from stylotree.questions.changes.rule import TOLERATED_FALSE_CLAIMS
 from stylotree.questions.changes.result import HABITS_CAPTION, PROPOSITIONS, Changes, Hands
+from stylotree.questions.changes.rule import TOLERATED_FALSE_CLAIMS
 from stylotree.questions.changes.seams import SHORTEST_PART
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph

@@ -57,9 +57,15 @@ def fit_calibration(trials: Trials, start: Calibration | None = None) -> Calibra
 def _fit_member(trials: Trials, start: Calibration, seed: int, is_adapting: bool) -> dict[str, Floats]:
     share = _SHARE_OF_STEPS_FROM_A_START if is_adapting else 1
     about, draw, steps = trials.about, np.random.default_rng(seed), round(STEPS * share)
-    parameters = {name: torch.tensor(array, requires_grad=True) for name, array in start.parameters.items()}
+    # What concerns different kinds is learned only from people who write in two.
+    is_taught = {
+        name: about["kinds_differ"].any() or not name.startswith(("across", "kinds")) for name in start.parameters
+    }
+    parameters = {
+        name: torch.tensor(array, requires_grad=bool(is_taught[name])) for name, array in start.parameters.items()
+    }
     anchors = {name: torch.tensor(array) * is_adapting for name, array in start.parameters.items() if _pull(name)}
-    optimiser = torch.optim.Adam(parameters.values(), fused=True)
+    optimiser = torch.optim.Adam([own for own in parameters.values() if own.requires_grad], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE * share, total_steps=steps)
     weights, masks = _weights(trials), np.array(list(map(family_mask, _INPUT_SHARES)))
     kinds_weights, genre = _kinds_weights(trials, weights), np.unique(about["pool"], return_inverse=True)[1]

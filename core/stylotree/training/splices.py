@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from stylotree.likelihood.panel import Writing
 from stylotree.parsing.tree import Trees
 
-TOLERANCE = 150
-"""A change counts as found where one is claimed within so many words of it."""
+SIDES = (300, 400, 400, 400, 400, 400, 800, 800, 1200, 1600)
 _KNOWN_WRITERS = (1, 1, 1, 2, 3, 5, 10)
 _KNOWN_TEXTS = (1, 2, 3, 6, 12)
 _SHARE_BY_KNOWN_WRITERS = 0.6
-_SPLICES_PER_CASE, _ATTEMPTS = 10, 50
+_SPLICES_PER_CASE, _ATTEMPTS = 4, 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +19,6 @@ class Splice:
     text: Trees
     change: int | None
     """The words before the second writer, if there is one."""
-    writer: int
-    """The first."""
 
 
 def splice_cases(
@@ -55,7 +52,7 @@ def _splice(
         before, more, others = _side(own, lengths[0]), _side(own, lengths[1]), _side(other, lengths[1])
         if before and more and others and first != second:
             change = None if is_one_hand else int(before.is_word().sum())
-            return Splice(Trees.joined([before, more if is_one_hand else others]), change, first)
+            return Splice(Trees.joined([before, more if is_one_hand else others]), change)
     return None
 
 

@@ -11,6 +11,8 @@ from stylotree.likelihood.bounds import KNOWN_WORD_BANDS, WORD_BANDS, Bounds, ba
 from stylotree.likelihood.calibration import Weighed
 from stylotree.likelihood.engine import Engine, scopes_of
 from stylotree.likelihood.method import INPUTS
+from stylotree.likelihood.metrics import cllr
+from stylotree.likelihood.performance import COMPARISONS
 from stylotree.likelihood.shipped_tests import Design, PoolTests, ShippedTests, Table, joined, rows_of
 from stylotree.likelihood.verdict import decide
 from stylotree.training.pools import Pool
@@ -125,6 +127,21 @@ def comparisons(engine: Engine, trials: Trials, weighed: Mapping[str, Weighed], 
         "verdict": verdict.astype(np.int8),
     }
     return table | outcomes | {"is_own": trials.about["role"] == Role.OWN}
+
+
+def card_figures(tests: ShippedTests) -> dict[str, float]:
+    """Over all the tests of each design, whatever their lengths."""
+    from sklearn.metrics import roc_auc_score
+
+    figures = {}
+    for design in dict.fromkeys(pool.design for pool in tests.pools):
+        table = joined([pool.tables[COMPARISONS] for pool in tests.pools if pool.design == design])
+        for name, chosen in (("alone", table["others"] == 0), ("with other writers", table["others"] > 0)):
+            ratios, is_own = table["log10_lr"][chosen, 0].astype(float), table["is_own"][chosen]
+            if len(set(is_own)) == 2:
+                figures[f"AUC, {design}, {name}"] = round(float(roc_auc_score(is_own, ratios)), 3)
+                figures[f"Cllr, {design}, {name}"] = round(cllr(ratios, is_own), 3)
+    return figures
 
 
 def stated(design: Design) -> bool | None:

@@ -44,7 +44,7 @@ class Analysis:
         progress("Comparing every pair", 0)
         known = Known.of(engine, method, [(None, text) for text in texts], (), readings)
         scores = known.among_themselves(engine, method, len(texts))
-        partition = Partition(engine.shipped_rules.grouping, Links.of(engine, method, scores))
+        partition = Partition(engine.shipped_rules.grouping[method.inputs], Links.of(engine, method, scores))
         return cls(engine, method, texts, readings, scores, partition)
 
     @property

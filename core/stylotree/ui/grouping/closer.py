@@ -11,9 +11,9 @@ from stylotree.likelihood.scale import DIFFERENT, SAME, as_ratio, in_a_sentence,
 from stylotree.likelihood.shapley import STEPS_EXPLAINED
 from stylotree.questions.evidence import Evidence
 from stylotree.questions.grouping.analysis import HABITS_EXPLAINED, Analysis, group_rows
-from stylotree.questions.habits import PICKED_AFTERWARDS
 from stylotree.questions.grouping.request import Examined
 from stylotree.questions.grouping.result import Group
+from stylotree.questions.habits import PICKED_AFTERWARDS
 from stylotree.questions.side_by_side.view import SideBySide
 from stylotree.ui import charts, frame, tables, text
 from stylotree.ui.side_by_side import section
