@@ -11,6 +11,7 @@ the people who can teach it are few, so the families' similarities are simply av
 kinds differ. A few such calibrations are fitted from different starts and averaged, which steadies them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -70,9 +71,9 @@ Array = Any
 class Scaled(NamedTuple):
     """Inputs as arrays, in the order of `FAMILIES`, `TERMS` and `CONDITIONS`."""
 
-    present: Array
-    terms: Array
-    conditions: Array
+    present: Floats
+    terms: Floats
+    conditions: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,7 +158,7 @@ def as_arrays(inputs: Inputs) -> Scaled:
     return Scaled(inputs.present, np.stack([inputs.terms[name] for name in TERMS], -1), np.stack(conditions, -1))
 
 
-def forward(parameters: dict[str, Array], inputs: Scaled, xp: ModuleType) -> Weighing:
+def forward(parameters: dict[str, Array], inputs: Sequence[Array], xp: ModuleType) -> Weighing:
     def layer(name: str, rows: Array) -> Array:
         return rows @ parameters[f"{name} weights"] + parameters[f"{name} offsets"]
 
@@ -166,9 +167,9 @@ def forward(parameters: dict[str, Array], inputs: Scaled, xp: ModuleType) -> Wei
         size = xp.abs(values)
         return (values + size) / 2 + xp.log1p(xp.exp(-size))
 
-    present, terms, rising = inputs.present, inputs.terms, len(RISING)
+    (present, terms, conditions), rising = inputs, len(RISING)
     has_register = present[:, FAMILIES.index(PUNCTUATION), None]
-    plain, of_register = inputs.conditions[:, : len(OF_THE_CASE)], inputs.conditions[:, len(OF_THE_CASE) :]
+    plain, of_register = conditions[:, : len(OF_THE_CASE)], conditions[:, len(OF_THE_CASE) :]
     conditions = xp.hstack([plain, of_register * has_register])
     seen = {part: conditions[:, [CONDITIONS.index(name) for name in names]] for part, names in READ_BY.items()}
 

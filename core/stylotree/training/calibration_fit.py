@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch.nn.functional import softplus
 
-from stylotree.base.arrays import Flags, Floats, Ints
+from stylotree.base.arrays import Flags, Floats
 from stylotree.likelihood import calibration as form
 from stylotree.likelihood import method
 from stylotree.likelihood.calibration import Calibration, Scaled, Weighing, forward
@@ -18,9 +18,9 @@ from stylotree.style.embedding import ENCODED
 from stylotree.training.simulation import Role
 from stylotree.training.trials import Trials, family_mask
 
-MEMBERS, STEPS = 2, 2000
+MEMBERS, STEPS = 2, 1000
 _HIDDEN, _KINDS_HIDDEN = 24, 6
-_SHARE_OF_STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 0.15, 384, 0.02
+_SHARE_OF_STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 0.15, 512, 0.025
 # An L2 penalty towards the starting weights (zero, or the shipped ones), without which they overfit the pools' genres.
 _PULL, _PULL_ACROSS = 5e-5, 1e-3
 # The weight of a loss on each family's own log ratio, which keeps it meaningful alone, for the explanations.
@@ -32,6 +32,7 @@ _ROLE_SHARES = {
     Role.OUTSIDER_OF_ANOTHER_KIND: 0.08,
 }
 _DESIGN_SHARES = {"lone": 0.36, "with others": 0.34, "class": 0.06, "pair": 0.12, "across": 0.12}
+_NOBODY = -30.0
 _SET_SIZES = (1, 4, 10, 30)
 _INPUT_SHARES = {
     INPUTS[method.ALL_INPUTS]: 0.6,
@@ -45,71 +46,59 @@ _INPUT_SHARES = {
 """Each trial is scored with every family that it has, and some of those are then hidden."""
 
 
-def fit_calibration(trials: Trials, start: Calibration | None = None) -> Calibration:
-    calibration, members = start or untrained(trials.inputs), []
-    for number in range(MEMBERS):
-        own = {name: array[number : number + 1] for name, array in calibration.parameters.items()}
-        members.append(_fit_member(trials, replace(calibration, parameters=own), number, is_adapting=start is not None))
-    parameters = {name: np.concatenate([own[name] for own in members]) for name in members[0]}
-    return replace(calibration, parameters=parameters)
-
-
-def _fit_member(trials: Trials, start: Calibration, seed: int, is_adapting: bool) -> dict[str, Floats]:
+def fit_calibration(trials: Trials, base: Calibration | None = None) -> Calibration:
+    """The members start apart and see the same batches. With a `base`, it is only moved some of the way."""
+    start, is_adapting = base or untrained(trials.inputs), base is not None
     share = _SHARE_OF_STEPS_FROM_A_START if is_adapting else 1
-    about, draw, steps = trials.about, np.random.default_rng(seed), round(STEPS * share)
+    draw, steps, weights = np.random.default_rng(0), max(10, round(STEPS * share)), _weights(trials)
+    about = {name: trials.about[name] for name in ("slots", "role", "kinds_differ")} | {
+        "genre": np.unique(trials.about["pool"], return_inverse=True)[1],
+        "kinds": _kinds_weights(trials, weights),
+        # Half of the texts are outsiders'.
+        "prior": np.log(np.where(trials.about["is_pair"], 1, trials.about["candidates"]), dtype=np.float32),
+    }
     # What concerns different kinds is learned only from people who write in two.
-    is_taught = {
-        name: about["kinds_differ"].any() or not name.startswith(("across", "kinds")) for name in start.parameters
-    }
-    parameters = {
-        name: torch.tensor(array, requires_grad=bool(is_taught[name])) for name, array in start.parameters.items()
-    }
+    fixed = () if about["kinds_differ"].any() else ("across", "kinds")
+    parameters = {name: torch.tensor(own, requires_grad=not name.startswith(fixed)) for name, own in start.parameters.items()}
     anchors = {name: torch.tensor(array) * is_adapting for name, array in start.parameters.items() if _pull(name)}
     optimiser = torch.optim.Adam([own for own in parameters.values() if own.requires_grad], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE * share, total_steps=steps)
-    weights, masks = _weights(trials), np.array(list(map(family_mask, _INPUT_SHARES)))
-    kinds_weights, genre = _kinds_weights(trials, weights), np.unique(about["pool"], return_inverse=True)[1]
-    totals = np.full((genre.max() + 1, 2), 1e-6)
-    for batch in draw.choice(len(trials), (steps, _BATCH), p=weights):
-        rows, hidden = (
-            trials.rows[batch][trials.is_filled[batch]],
-            draw.choice(masks, _BATCH, p=[*_INPUT_SHARES.values()]),
-        )
-        present, *rest = (array[rows].astype(np.float32) for array in trials.inputs)
-        inputs = start.scaled(Scaled(present * np.repeat(hidden, about["slots"][batch], axis=0), *rest))
-        weighing = forward(parameters, Scaled(*map(torch.from_numpy, inputs)), torch)
-        first = np.cumsum(about["slots"][batch]) - about["slots"][batch]
-        counts = inputs.present[first].any(axis=1)
-        losses = _losses(weighing, trials, batch, first)
-        np.add.at(totals, genre[batch], np.column_stack([losses.detach().numpy(), np.ones(_BATCH)]) * counts[:, None])
-        difficulty = torch.from_numpy((totals[:, 0] / totals[:, 1])[genre[batch]] * counts)
-        signed = torch.from_numpy(kinds_weights[batch])
-        loss = (losses * difficulty).sum() / difficulty.sum()
-        loss += _KINDS_LOSS * (softplus(-signed.sign() * weighing.kinds[0, first]) * signed.abs()).mean()
-        loss += sum(_pull(name) * ((parameters[name] - anchor) ** 2).sum() for name, anchor in anchors.items())
+    masks = draw.choice(list(map(family_mask, _INPUT_SHARES)), (steps, _BATCH), p=[*_INPUT_SHARES.values()])
+    totals = torch.full((about["genre"].max() + 1, 2), 1e-6)
+    for chosen, shown in zip(draw.choice(len(trials), (steps, _BATCH), p=weights), masks, strict=True):
+        is_filled, batch = trials.is_filled[chosen], {name: torch.from_numpy(own[chosen]) for name, own in about.items()}
+        rows, slots = trials.rows[chosen][is_filled], about["slots"][chosen]
+        present, *rest = (torch.from_numpy(array.take(rows, axis=0)).float().numpy() for array in trials.inputs)
+        inputs = list(map(torch.from_numpy, start.scaled(Scaled(present * np.repeat(shown, slots, axis=0), *rest))))
+        weighing, first = forward(parameters, inputs, torch), torch.from_numpy(np.cumsum(slots) - slots)
+        losses, counts = _losses(weighing, batch, torch.from_numpy(is_filled), first), inputs[0][first].amax(dim=1)
+        totals.index_add_(0, batch["genre"], torch.stack([losses.detach().mean(dim=0) * counts, counts], dim=1))
+        difficulty = (totals[:, 0] / totals[:, 1])[batch["genre"]] * counts
+        of_kinds = softplus(-batch["kinds"].sign() * weighing.kinds[:, first]) * batch["kinds"].abs()
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        ((losses * difficulty).sum() / difficulty.sum() + _KINDS_LOSS * of_kinds.sum() / _BATCH).backward()  # type: ignore[no-untyped-call]
+        for name, anchor in anchors.items():
+            if (gradient := parameters[name].grad) is not None:
+                gradient.add_(parameters[name].detach() - anchor, alpha=2 * _pull(name))
         optimiser.step()
         schedule.step()
-    return {name: tensor.detach().numpy() for name, tensor in parameters.items()}
+    return replace(start, parameters={name: tensor.detach().numpy() for name, tensor in parameters.items()})
 
 
 def _pull(name: str) -> float:
     return _PULL_ACROSS if name in ("across weights", "across families") else _PULL * name.endswith("weights")
 
 
-def _losses(weighing: Weighing, trials: Trials, batch: Ints, first: Ints) -> torch.Tensor:
+def _losses(
+    weighing: Weighing, batch: dict[str, torch.Tensor], is_filled: torch.Tensor, first: torch.Tensor
+) -> torch.Tensor:
     """The suspect's ratio alone, as Cllr counts it; and the choice among all the candidates and an outsider."""
-    about, is_filled = trials.about, torch.from_numpy(trials.is_filled[batch])
-    is_own, is_across = (torch.from_numpy(own[batch]) for own in (about["role"] == Role.OWN, about["kinds_differ"]))
+    is_own, is_across, prior = batch["role"] == Role.OWN.value, batch["kinds_differ"], batch["prior"]
     scores = torch.where(is_across.repeat_interleave(is_filled.sum(1)), weighing.across(torch), weighing.within(torch))
-    ratios = torch.full(is_filled.shape, -torch.inf).masked_scatter(is_filled, scores[0])
-    # Half of the texts are outsiders'.
-    prior = torch.from_numpy(np.log(np.where(about["is_pair"], 1, about["candidates"])[batch], dtype=np.float32))
-    sign = torch.where(is_own, -1.0, 1.0)
-    choice = torch.logaddexp(ratios.logsumexp(dim=-1), prior) - torch.where(is_own, ratios[:, 0], prior)
-    by_family = softplus(sign[:, None] * weighing.by_family[0, first]).sum(dim=-1) * ~is_across
-    return (softplus(sign * ratios[:, 0]) + choice) / 2 + _FAMILY_LOSS * by_family
+    ratios, sign = torch.full((len(scores), *is_filled.shape), _NOBODY).masked_scatter(is_filled, scores), torch.where(is_own, -1.0, 1.0)
+    choice = torch.logaddexp(ratios.logsumexp(dim=-1), prior) - torch.where(is_own, ratios[..., 0], prior)
+    by_family = softplus(sign[:, None] * weighing.by_family[:, first]).sum(dim=-1) * ~is_across
+    return (softplus(sign * ratios[..., 0]) + choice) / 2 + _FAMILY_LOSS * by_family
 
 
 def _weights(trials: Trials) -> Floats:
