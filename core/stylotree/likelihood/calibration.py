@@ -7,8 +7,8 @@ Within one kind of writing:
    its lack in the others.
 
 Every weight there is a smooth function of the conditions, and more similarity never lowers the ratio. Across kinds,
-the people who can teach it are few, so the families' similarities are simply averaged. A third part judges whether the
-kinds differ. A few such calibrations are fitted from different starts and averaged, which steadies them.
+the people who can teach it are few, so a few weights join that ratio to the families' mean similarity. A third part
+judges whether the kinds differ. A few such calibrations are fitted from different starts and averaged, which steadies them.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from stylotree.base.arrays import Floats
 from stylotree.likelihood.context import Inputs
 from stylotree.likelihood.method import FAMILIES
 from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS
-from stylotree.style.embedding import CAPITALS, ENCODED, PUNCTUATION
+from stylotree.style.embedding import CAPITALS, COUNTED, ENCODED, PUNCTUATION
 
 RISING = ("similarity", "partial", "lead", "centred", "standardised lead")
 """Terms that can only raise a ratio."""
@@ -31,6 +31,8 @@ ALLOWED_FOR = (
     *("closest other", "text against writer", "among others", "others' consistency", "consistency"),
     *("population's one writer", "population's two writers"),
 )
+LEVELS = ("consistency", "others' consistency", "among others", "population's one writer", "population's two writers")
+"""Terms whose mean over the counted families is a condition too: how much a writer shows here at all."""
 LENGTHS = ("passage words", "passages", "known passage words", "known passages")
 OF_THE_CASE = (
     *(*LENGTHS, "known passages' inverse", "has two known texts", "in a set", "anonymous writer"),
@@ -53,7 +55,7 @@ READ_BY = {
     ),
 }
 """The conditions that each part of the calibration sees."""
-NAMES = {"families": FAMILIES, "terms": TERMS, **READ_BY}
+NAMES = {"families": FAMILIES, "terms": TERMS, "levels": LEVELS, **READ_BY}
 KINDRED = [
     next((n for n, own in enumerate([[CAPITALS], ENCODED, DELTAS.values(), CLASSIFIERS.values()], 1) if name in own), 0)
     for name in FAMILIES
@@ -85,7 +87,7 @@ class Weighing:
     offsets: Array
     across_by_family: Array
     across_line: Array
-    """A slope and an offset."""
+    """The weight of the similarities, that of the ratio within one kind, and an offset."""
     kinds: Array
     """The log ratio for different kinds against one."""
 
@@ -96,15 +98,17 @@ class Weighing:
             lowest = -xp.logaddexp(-lowest, -sums[..., number])
         return lowest
 
-    def across(self, xp: ModuleType) -> Array:
-        return self.across_line[..., 0] * xp.arcsinh(self.across_by_family.sum(-1)) + self.across_line[..., 1]
+    def across(self, within: Array, xp: ModuleType) -> Array:
+        line, similarity = self.across_line, self.across_by_family.sum(-1)
+        return line[..., 0] * xp.arcsinh(similarity) + line[..., 1] * xp.arcsinh(within) + line[..., 2]
 
     def of_families(self, counted: Floats) -> "Weighing":
         """A family that is not counted says nothing either way."""
         return replace(self, by_family=self.by_family * counted, across_by_family=self.across_by_family * counted)
 
     def weighed(self) -> "Weighed":
-        within, across = (own.mean(axis=0) / np.log(10) for own in (self.within(np), self.across(np)))
+        each = self.within(np)
+        within, across = (own.mean(axis=0) / np.log(10) for own in (each, self.across(each, np)))
         return Weighed(within, across, expit(self.kinds.mean(axis=0) + logit(PRIOR_OF_DIFFERENT_KINDS)))
 
 
@@ -173,7 +177,9 @@ def forward(parameters: dict[str, Array], inputs: Sequence[Array], xp: ModuleTyp
     conditions = xp.hstack([plain, of_register * has_register])
     seen = {part: conditions[:, [CONDITIONS.index(name) for name in names]] for part, names in READ_BY.items()}
 
-    hidden = xp.tanh(layer("hidden", xp.hstack([seen["within"], present])))
+    counted = present[:, : len(COUNTED), None]
+    levels = (terms[:, : len(COUNTED), [TERMS.index(name) for name in LEVELS]] * counted).sum(1) / (counted.sum(1) + 1e-6)
+    hidden = xp.tanh(layer("hidden", xp.hstack([seen["within"], xp.arcsinh(levels), present])))
     rows = hidden.shape[:2]
     allowance = layer("context", hidden).reshape(*rows, -1, len(TERMS))
     allowance = xp.concatenate([positive(allowance[..., :rising]), allowance[..., rising:]], -1)
@@ -188,6 +194,6 @@ def forward(parameters: dict[str, Array], inputs: Sequence[Array], xp: ModuleTyp
         positive(layer("fusion", hidden)).reshape(*rows, SUMS, len(FAMILIES)),
         layer("sum", hidden),
         similarity * shares / (shares.sum(-1)[..., None] + 1e-6),
-        xp.stack([positive(line[..., 0]), line[..., 1]], -1),
+        xp.concatenate([positive(line[..., :2]), line[..., 2:]], -1),
         layer("kinds", xp.tanh(layer("kinds hidden", seen["kinds"])))[..., 0] * has_register[:, 0],
     )

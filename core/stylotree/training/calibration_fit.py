@@ -94,7 +94,8 @@ def _losses(
 ) -> torch.Tensor:
     """The suspect's ratio alone, as Cllr counts it; and the choice among all the candidates and an outsider."""
     is_own, is_across, prior = batch["role"] == Role.OWN.value, batch["kinds_differ"], batch["prior"]
-    scores = torch.where(is_across.repeat_interleave(is_filled.sum(1)), weighing.across(torch), weighing.within(torch))
+    within = weighing.within(torch)
+    scores = torch.where(is_across.repeat_interleave(is_filled.sum(1)), weighing.across(within.detach(), torch), within)
     ratios, sign = torch.full((len(scores), *is_filled.shape), _NOBODY).masked_scatter(is_filled, scores), torch.where(is_own, -1.0, 1.0)
     choice = torch.logaddexp(ratios.logsumexp(dim=-1), prior) - torch.where(is_own, ratios[..., 0], prior)
     by_family = softplus(sign[:, None] * weighing.by_family[:, first]).sum(dim=-1) * ~is_across
@@ -123,13 +124,13 @@ def _weights(trials: Trials) -> Floats:
 def _kinds_weights(trials: Trials, drawn: Floats) -> Floats:
     """For judging the kinds: positive where they differ, and negative where not. Each sums to a half, as drawn.
 
-    People's two kinds of writing lie nearer to each other than two pools do, and so teach more.
+    People's two kinds of writing lie nearer to each other than two pools do, and some too near to be told apart.
     """
     about = trials.about
     is_stranger = about["role"] == Role.OUTSIDER_OF_ANOTHER_KIND
     is_same = ~(about["kinds_differ"] | is_stranger | about["is_pair"])
     weights = np.zeros(len(trials), np.float32)
-    for chosen, share in ((about["kinds_differ"], 0.3), (is_stranger, 0.2), (is_same, -0.5)):
+    for chosen, share in ((about["kinds_differ"], 0.2), (is_stranger, 0.3), (is_same, -0.5)):
         weights[chosen] = share / max(drawn[chosen].sum(), 1e-9)
     return weights
 
@@ -149,13 +150,13 @@ def untrained(inputs: Scaled) -> Calibration:
     scale = np.outer(spread, np.ones(terms)).astype(np.float32)
     scale[:, form.TERMS.index("standardised lead")] = 1
     layers = {
-        "hidden": (len(form.READ_BY["within"]) + families, _HIDDEN, 0.0),
+        "hidden": (len(form.READ_BY["within"]) + len(form.LEVELS) + families, _HIDDEN, 0.0),
         "context": (_HIDDEN, (max(form.KINDRED) + 1) * terms, 0.0),
         "slope": (_HIDDEN, families, 0.0),
         "zero": (_HIDDEN, families, 0.0),
         "fusion": (_HIDDEN, form.SUMS * families, -1.0),
         "sum": (_HIDDEN, form.SUMS, 1.0),
-        "across": (len(form.READ_BY["across"]) + 1, 2, 0.0),
+        "across": (len(form.READ_BY["across"]) + 1, 3, -0.5),
         "kinds hidden": (len(form.READ_BY["kinds"]), _KINDS_HIDDEN, 0.0),
         "kinds": (_KINDS_HIDDEN, 1, 0.0),
     }
