@@ -103,13 +103,21 @@ class Engine:
         scope = self.scope(method.language, method.inputs, self._typical_population(scores))
         scopes = scopes_of(scope, chance, kinds_differ)
         words, known_words = scores.questioned_sizes[:, 0], scores.writer_sizes[leader, 0]
-        bounds = self.bounds.of(scopes, method.inputs, np.full(len(words), scores.others), words, known_words)
+        bounds = self.bounds_for(
+            scope, chance, kinds_differ, method.inputs, np.full(len(words), scores.others), words, known_words
+        )
         situations = [
             Situation(own, method.inputs, scores.candidates, scores.others, *sizes)
             for own, *sizes in zip(scopes.tolist(), words.tolist(), known_words.tolist(), strict=True)
         ]
         log10_lr = np.where(is_there, score.clip(bounds[:, :1], bounds[:, 1:]), -np.inf)
         return Ratios(score, log10_lr, situations, bounds, chance, scope)
+
+    def bounds_for(self, scope: str, chance: Floats, stated: bool | None, used: str, *sizes: Ints) -> Floats:
+        """`sizes` are those of `bands`. Mere doubt about the kinds never widens the bounds for one kind."""
+        found = self.bounds.of(scopes_of(scope, chance, stated), used, *sizes)
+        lower, upper = self.bounds.of(np.full(len(chance), scope), used, *sizes).T[..., None]
+        return found if stated else found.clip(lower, upper)
 
     def weigh(self, scores: Scores, method: Method, text: Ints, writer: Ints) -> Weighed:
         if not len(text):

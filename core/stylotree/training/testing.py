@@ -9,7 +9,7 @@ import numpy as np
 from stylotree.base.arrays import Floats, Ints
 from stylotree.likelihood.bounds import KNOWN_WORD_BANDS, WORD_BANDS, Bounds, bands, empirical_bounds
 from stylotree.likelihood.calibration import Weighed
-from stylotree.likelihood.engine import Engine, scopes_of
+from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.method import INPUTS
 from stylotree.likelihood.metrics import cllr
 from stylotree.likelihood.performance import COMPARISONS
@@ -57,12 +57,13 @@ def judged(engine: Engine, trials: Trials, weighed: Weighed, inputs: str, kinds_
     leader = scores.argmax(axis=1)
     chance = weighed.chance[texts, leader] if kinds_differ is None else np.full(len(texts), kinds_differ)
     is_typical = about["typicality"] @ engine.familiarity > 0
-    population, scopes = np.where(is_typical, about["population"], ""), np.empty(len(texts), object)
+    population, bounds = np.where(is_typical, about["population"], ""), np.empty((len(texts), 2))
+    sizes = np.array([about["others"], about["words"], about["slot_words"][texts, leader]])
     for language, name in set(zip(about["language"].tolist(), population.tolist(), strict=True)):
         own = (about["language"] == language) & (population == name)
-        scopes[own] = scopes_of(engine.scope(language, inputs, name or None), chance[own], kinds_differ)
-    sizes = about["others"], about["words"], about["slot_words"][texts, leader]
-    lower, upper = engine.bounds.of(scopes, inputs, *sizes).T[..., None]
+        scope = engine.scope(language, inputs, name or None)
+        bounds[own] = engine.bounds_for(scope, chance[own], kinds_differ, inputs, *sizes[:, own])
+    lower, upper = bounds.T[..., None]
     everyone = np.pad(
         scores, ((0, 0), (0, max(0, about["candidates"].max() - scores.shape[1]))), constant_values=-np.inf
     )
@@ -106,7 +107,7 @@ def bounds_of(tests: ShippedTests) -> Bounds:
         table, by_scope[scope] = joined([pool.tables[RAW] for pool in pools]), np.zeros((len(INPUTS), *shape, 2))
         cells = bands(table["others"], table["words"], table["known_words"])
         for cell in product(*map(range, shape)):
-            own = rows_of(table, (cells.T <= cell).all(axis=1))
+            own = rows_of(table, (cell >= cells.T).all(axis=1))
             for number, inputs in enumerate(INPUTS):
                 says = own[inputs] != 0 if inputs in own else np.zeros(len(own["text"]), dtype=bool)
                 is_own = own["is_own"][says]
