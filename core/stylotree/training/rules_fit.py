@@ -24,7 +24,7 @@ from stylotree.questions.changes import rule as changes
 from stylotree.questions.changes.seams import Seams
 from stylotree.questions.changes.search import Stage, panel_of, searches
 from stylotree.questions.grouping import reliability as grouping
-from stylotree.questions.grouping.groups import RANGE_MISSES, Links, Partition, b_cubed, length_of
+from stylotree.questions.grouping.groups import RANGE_MISSES, Links, Partition, as_a_pair, b_cubed, length_of
 from stylotree.questions.submissions import policy as classes
 from stylotree.training.folds import Cell, Folds, Tested
 from stylotree.training.simulation import Case
@@ -58,7 +58,8 @@ class TriedSet:
 
     @classmethod
     def of(cls, engine: Engine, method: Method, case: Case, scores: Scores) -> "TriedSet":
-        return cls(Links.of(engine, method, scores), _writers([text[0][:2] for text in case.questioned]))
+        links = Links.of(engine, method, as_a_pair(engine, method, scores))
+        return cls(links, _writers([text[0][:2] for text in case.questioned]))
 
 
 @dataclass(frozen=True, eq=False)

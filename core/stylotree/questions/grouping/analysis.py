@@ -18,7 +18,7 @@ from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import Known
 from stylotree.likelihood.shapley import split_ratio
 from stylotree.parsing.tree import Trees
-from stylotree.questions.grouping.groups import Links, Partition
+from stylotree.questions.grouping.groups import Links, Partition, as_a_pair
 from stylotree.questions.habits import PICKED_AFTERWARDS, Habits
 from stylotree.style.reading import Reading, read
 
@@ -43,7 +43,7 @@ class Analysis:
         readings = read(texts, progress=progress)
         progress("Comparing every pair", 0)
         known = Known.of(engine, method, [(None, text) for text in texts], (), readings)
-        scores = known.among_themselves(engine, method, len(texts))
+        scores = as_a_pair(engine, method, known.among_themselves(engine, method, len(texts)))
         partition = Partition(engine.shipped_rules.grouping[method.inputs], Links.of(engine, method, scores))
         return cls(engine, method, texts, readings, scores, partition)
 

@@ -1,6 +1,6 @@
 """The decision rule: from every pair's ratio to groups, and to a range for the number of writers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from stylotree.base.arrays import Flags, Floats, Ints
 from stylotree.likelihood.context import Scores
 from stylotree.likelihood.engine import Engine, Ratios
 from stylotree.likelihood.method import Method
+from stylotree.likelihood.panel import population_for
 from stylotree.likelihood.rules import GroupingRule
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 
@@ -32,9 +33,7 @@ class Links:
     @classmethod
     def of(cls, engine: Engine, method: Method, scores: Scores, among: Flags | None = None) -> "Links":
         """With `among`, only those pairs are weighed."""
-        words, found = scores.questioned_sizes[:, 0], scores.similarities
-        # Texts of one length are told apart by something that their order in the set does not change.
-        rank = np.lexsort([*found.questioned_squares.round(4), words]).argsort()
+        words, rank = scores.questioned_sizes[:, 0], by_length(scores).argsort()
         is_asked = (rank[:, None] < rank) & (True if among is None else among)
         wanted = np.pad(is_asked, ((0, 0), (len(scores.writer_sizes) - len(words), 0)))
         return cls(engine.ratios(scores, method, wanted), is_asked, words)
@@ -99,6 +98,21 @@ class Partition:
     def _linkage(self) -> Floats:
         odds = squareform(self.links.scores, checks=False) + self._log10_prior_odds
         return np.asarray(hierarchy.linkage(expit(-np.log(10) * odds), "average"))
+
+
+def as_a_pair(engine: Engine, method: Method, scores: Scores) -> Scores:
+    """Two texts alone are a verification, in which only the known one has a say in the kind of writing."""
+    if len(scores.writer_sizes) != 2 or scores.registers is None:
+        return scores
+    longer = by_length(scores)[[1, 1]]
+    known = scores.registers.writers[longer]
+    registers = replace(scores.registers, writers=known, population=population_for(engine, method, known))
+    return replace(scores, writer_sizes=scores.writer_sizes[longer], candidates=1, registers=registers, anonymous=0)
+
+
+def by_length(scores: Scores) -> Ints:
+    """The texts, the shortest first. Those of one length are told apart by something that their order does not change."""
+    return np.lexsort([*scores.similarities.questioned_squares.round(4), scores.questioned_sizes[:, 0]])
 
 
 def length_of(words: Ints) -> str:
