@@ -46,7 +46,7 @@ class Library:
     progress: Progress = silent
     _readings: dict[Excerpt, Reading] = field(default_factory=dict)
     _digests: dict[Excerpt, str] = field(default_factory=dict)
-    _with_marks: dict[str, Keys] = field(default_factory=dict)
+    _with_marks: dict[tuple[str, int], Keys] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -78,13 +78,9 @@ class Library:
         writers = [n for n in range(len(pool.writers)) if pool.fold_of(n) != without_fold]
         wanted = [[Excerpt(pool.name, writer, n) for n in range(len(pool.writers[writer]))] for writer in writers]
         found = iter(self.readings([one for own in wanted for one in own]))
-        if pool.name not in self._with_marks:
-            sample = [text for own in pool.writers for text in own[:2]]
-            wording = presets.SINGLE_WORDS, presets.WORD_PAIRS
-            self._with_marks[pool.name] = keys_with_marks(sample, presets.FAMILIES, wording)
-        return Genre(
-            pool.name, pool.title, [list(islice(found, len(own))) for own in wanted], self._with_marks[pool.name]
-        )
+        with_marks = [self._marked(pool, own) for own in sorted(set(map(pool.fold_of, writers)))]
+        readings = [list(islice(found, len(own))) for own in wanted]
+        return Genre(pool.name, pool.title, readings, np.unique(np.concatenate(with_marks)))
 
     def scores(self, cases: Sequence[Case], embedding: Embedding) -> Iterator[Scores]:
         """What a case's own steps would measure. The cases share their texts, which are compared only once."""
@@ -97,6 +93,14 @@ class Library:
         """Without its accident."""
         text = self.pools[excerpt.pool].writers[excerpt.writer][excerpt.text]
         return opening(text, excerpt.words) if excerpt.words else text
+
+    def _marked(self, pool: Pool, number: int) -> Keys:
+        """The wording that holds punctuation, from that fold's writers alone."""
+        if (pool.name, number) not in self._with_marks:
+            sample = [text for writer in pool.writers_in(number) for text in pool.writers[writer][:2]]
+            wording = presets.SINGLE_WORDS, presets.WORD_PAIRS
+            self._with_marks[pool.name, number] = keys_with_marks(sample, presets.FAMILIES, wording)
+        return self._with_marks[pool.name, number]
 
     def _is_encoded(self, excerpt: Excerpt) -> bool:
         is_short = excerpt.accident is None or excerpt.words == WINDOW_WORDS
