@@ -13,7 +13,7 @@ import numpy as np
 
 from stylotree.case.codec import Value
 from stylotree.evidence.language import ENGLISH
-from stylotree.likelihood.calibration import Calibration, Weighed
+from stylotree.likelihood.calibration import CONDITIONS, TERMS, Calibration, Weighed
 from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.method import INPUTS
 from stylotree.likelihood.performance import COMPARISONS
@@ -104,7 +104,7 @@ class Folds:
         def score() -> Trials:
             return Trials.of(cases, self.library.scores(cases, self.embeddings(fold)[pool.language]))
 
-        found = self._kept("trials", [fold, cases], Trials, score)
+        found = self._kept("trials", [fold, TERMS, CONDITIONS, cases], Trials, score)
         return found.labelled(pool=pool.name, language=pool.language, embedding=fold)
 
     @cached_property

@@ -18,11 +18,12 @@ from stylotree.style.encoder import Encoder
 _PACKAGE = Path(__file__).parents[1]
 _READING = ("features", "style/reading.py", "style/encoder.py", "style/similarity.py")
 _EMBEDDING = (*_READING, "style/embedding.py", "training/embedding_fit.py", "training/library.py", "training/pools.py")
+_INPUTS = ("likelihood/context.py", "likelihood/engine.py", "likelihood/method.py", "likelihood/panel.py")
 _CODE = {
     "pool": ("evidence/cleaning", "evidence/canonical.py", "evidence/checks/overlap.py", "training/pool_files.py"),
     "classifier": (*_READING, "style/classifier"),
     "embedding": _EMBEDDING,
-    "trials": (*_EMBEDDING, "style", "likelihood/context.py", "training/accidents.py", "training/trials.py"),
+    "trials": (*_EMBEDDING, "style", *_INPUTS, "training/accidents.py", "training/trials.py"),
 }
 """For each step that is kept, the source that its result depends on. Parses and encodings name their own models."""
 
