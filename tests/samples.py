@@ -21,6 +21,13 @@ GERMAN = (
     "unteren Beeten das Licht nimmt und die Nachbarn sich schon mehrmals beschwert haben."
 )
 
+NEWS = (
+    "Net revenue of the consolidated group for the third quarter of the fiscal year rose 4.2 percent to 310 "
+    "million dollars, Acme Holdings said in a statement on Tuesday. Shares of Acme Holdings closed 12 cents "
+    "higher at 41.50 dollars on the Northern Exchange. Analysts at Brown Securities said operating margins of "
+    "the chemicals division, hit by higher feedstock costs in Asia, fell to 7.1 percent from 8.4 percent."
+)
+
 TEXT_SPEAK = "omg u r so l8 lol, i cant w8 4 the party n i no u luv it, c u 2moro k? dont 4get my stuff plz thx xx"
 
 FORMS = [

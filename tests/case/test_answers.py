@@ -14,13 +14,14 @@ from stylotree.case.audit import alterations
 from stylotree.case.history import History
 from stylotree.case.requests import ask, withdraw
 from stylotree.case.rerun import Rerun, keep_rerun, rerun
-from stylotree.case.settings import choose_parser, choose_population, choose_preset
+from stylotree.case.settings import choose_encoder, choose_kinds, choose_parser, choose_preset
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.evidence.by_hand import BY_HAND
 from stylotree.evidence.content import Exclusion
 from stylotree.evidence.document import Finding
 from stylotree.evidence.sources import Delivery
+from stylotree.likelihood.method import StatedKinds
 from stylotree.published.experiments.grid import Grid
 from stylotree.questions.experiment import ExperimentRequest
 from stylotree.questions.verification.request import PairRequest
@@ -82,7 +83,7 @@ CHANGES = {
         lambda case: exclude(case, case.documents("known")[0], [Exclusion(0, 30, BY_HAND)]),
         {"attribution", "experiment"},
     ),
-    "the kind of writing": (lambda case: choose_population(case, "mail"), {"attribution", "verification"}),
+    "the kinds of writing": (lambda case: choose_kinds(case, StatedKinds("mail")), {"attribution", "verification"}),
     "the method that ranks": (lambda case: choose_preset(case, "topic-masked"), {"attribution"}),
     "the parser or the language": (lambda case: choose_parser(case, model="en_core_web_sm"), ALL),
 }
@@ -108,6 +109,23 @@ def test_a_stale_result_stays_visible_says_why_and_offers_to_run_again(asked, pa
     if outdated < len(ALL):
         opening = pdf_text(make_report(asked), pages=2)
         assert all(f"{why} Its result was “{before[question].rstrip('.')}"[:150] in opening for question in stale)
+
+
+@pytest.mark.parametrize(
+    ("choose", "values", "part"),
+    [
+        (choose_kinds, (StatedKinds(differ=True), StatedKinds()), "the kinds of writing"),
+        (choose_kinds, (StatedKinds(differ=False), StatedKinds()), "the kinds of writing"),
+        (choose_kinds, (StatedKinds(questioned_population="chat"), StatedKinds()), "the kinds of writing"),
+        (choose_encoder, (True, False), "the use of the encoder"),
+        (choose_encoder, (None, False), "the use of the encoder"),
+    ],
+)
+def test_the_kinds_and_the_encoder_outdate_the_ratios_until_they_are_put_back(asked, choose, values, part):
+    why = f"What has changed since it was made: {part}."
+    for value, whys in zip(values, ([why, why, ""], ["", "", ""]), strict=True):
+        choose(asked, value)
+        assert [answer.why_not_current for answer in answers_of(asked)] == whys
 
 
 def test_running_what_is_due_brings_every_result_up_to_date(asked):

@@ -13,9 +13,10 @@ from stylotree.base.progress import silent
 from stylotree.case.answers import answers_of, due, run
 from stylotree.case.audit import alterations
 from stylotree.case.requests import ask, requests_of, withdraw
-from stylotree.case.settings import choose_population
+from stylotree.case.settings import choose_kinds
 from stylotree.case.store import Case
 from stylotree.evidence.sources import Delivery
+from stylotree.likelihood.method import StatedKinds
 from stylotree.questions.verification.preparation import word_count
 from stylotree.questions.verification.request import PairRequest
 from stylotree.questions.verification.result import PairResult
@@ -96,9 +97,9 @@ class AnyEdits(RuleBasedStateMachine):
         withdraw(self.case, request := list(self.withdrawn)[number % len(self.withdrawn)])
         self.withdrawn[request] = True
 
-    @rule(population=strategies.sampled_from([None, "mail"]))
-    def choose(self, population):
-        choose_population(self.case, population)
+    @rule(population=strategies.sampled_from([None, "mail"]), differ=strategies.sampled_from([None, False, True]))
+    def choose(self, population, differ):
+        choose_kinds(self.case, StatedKinds(population, differ=differ))
 
     @rule()
     def reopen(self):

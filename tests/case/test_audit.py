@@ -86,7 +86,7 @@ def test_honest_changes_are_logged_without_text_and_reach_page_one(analysed):
 
 
 def test_an_exported_case_imports_whole_and_reruns_the_same(analysed, evidence, shelf, capsys):
-    verify(evidence / "known/Dev/1 water.txt", evidence / "known/Dev/2 show.txt", case=analysed)
+    verify(evidence / "known/Dev/1 water.txt", evidence / "known/Dev/2 show.txt", case=analysed, encoder=False)
     path = shelf / f"{cases.import_case('x', cases.export_case('example'))}.stylotree"
     before = path.read_bytes()
     assert [main(["case", action, str(path), "--json"]) for action in ("check", "rerun")] == [0, 0]

@@ -8,8 +8,9 @@ import pytest
 from case_files import DATA
 from stylotree.case.history import History
 from stylotree.case.requests import ask, withdraw
-from stylotree.case.settings import adopt, choose_population, choose_preset
+from stylotree.case.settings import adopt, choose_kinds, choose_preset
 from stylotree.case.store import Case
+from stylotree.likelihood.method import StatedKinds
 from stylotree.published.recipe import PAPER
 from stylotree.questions.verification.request import PairRequest
 from stylotree.workflow.evidence import set_in_use
@@ -26,8 +27,8 @@ def test_a_setting_is_given_as_it_stands_however_often_it_changed(analysed):
             f"The method that ranks is now {ADOPTED}. Before that it was changed to {ADOPTED}, then to the default."
         ]
         for name in ("mail", "blogs", "mail"):
-            choose_population(case, name)
-        assert History(case).later_changes()[1].startswith("The kind of writing is now mail.")
+            choose_kinds(case, StatedKinds(name))
+        assert re.match(r"The kind of .*writing is now mail\.", History(case).later_changes()[1])
 
 
 def test_a_texts_changes_are_given_in_order(analysed):

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sqlite3
+import tarfile
 
 import msgspec
 import psutil
@@ -15,7 +16,7 @@ from stylotree.base.errors import StylotreeError
 from stylotree.base.version import VERSION
 from stylotree.case import database, log
 from stylotree.case import shelf as cases
-from stylotree.case.answers import answers_of
+from stylotree.case.answers import answers_of, due, run
 from stylotree.case.audit import alterations
 from stylotree.case.earlier import Earlier, earlier_results, in_full
 from stylotree.case.format_1 import PairResult
@@ -28,6 +29,7 @@ from stylotree.case.screening import screen
 from stylotree.case.settings import settings_of
 from stylotree.case.store import Case
 from stylotree.evidence.document import sha256
+from stylotree.questions.evidence import Settings
 from stylotree.report.earlier_sections import earlier_conclusions
 from stylotree.report.outline import make_report
 from stylotree.report.pdf import typeset
@@ -249,6 +251,48 @@ def test_a_format_2_case_keeps_its_results_as_out_of_date(tmp_path, case_command
             assert (alterations(case), earlier_results(case)) == ([], Earlier())
     status, found = case_command("rerun", path)
     assert (status, found["results"], [note[-15:] for note in found["notes"]]) == (0, 3, ["it is the same."] * 3)
+
+
+FORMAT_3 = {
+    "attribution": ("Attribution", "2 disputed texts: 1 attributed to Marjorie and 1 inconclusive"),
+    "verification": ("Verification", "Moderately strong support for one author (likelihood ratio 170)"),
+    "submissions": ("Submissions", "Of 8 submissions, 2 are flagged for a conversation (Farid and Gwen)"),
+    "grouping": ("Grouping", "The style points to 3 or 4 writers for these 10 texts"),
+    "changes": ("Changes of hand", "A change of hand was found in chat with Helen.txt, from Helen Marsh"),
+}
+
+
+@pytest.fixture(params=FORMAT_3)
+def third(request, shelf):
+    """A case with one question's results and its report, from before the engine was one pipeline."""
+    shelf.mkdir()
+    with tarfile.open(DATA / "format-3.tar.xz") as archive:
+        data = archive.extractfile(f"format-3/{request.param}.stylotree").read()
+    (path := shelf / f"{request.param}.stylotree").write_bytes(data)
+    return path
+
+
+def test_a_format_3_case_shows_its_results_as_out_of_date_and_keeps_its_report(third):
+    page, conclusion = FORMAT_3[third.stem]
+    with Case.open(third) as case:
+        answers = answers_of(case)
+        assert answers[0].result.conclusion.startswith(conclusion)
+        assert all(answer.result and "the model" in answer.changes for answer in answers)
+        assert (alterations(case), sealed_report(case).pdf[:4]) == ([], b"%PDF")
+    assert all(words in shown(visit(page, third.stem)) for words in (conclusion, "What has changed since it was made"))
+
+
+def test_a_format_3_case_is_checked_computed_again_and_brought_up_to_date(third, case_command, monkeypatch):
+    monkeypatch.setattr(Settings, "wants_encoder", lambda *_: False)  # as a setting, that would itself outdate it
+    before, (status, checked) = third.read_bytes(), case_command("check", third)
+    assert (status, checked["intact"]) == (0, True)
+    status, found = case_command("rerun", third)
+    assert (status, found["results"] > 0, found["differences"], third.read_bytes() == before) == (0, True, [], True)
+    with Case.open(third) as case:
+        run(case, due(answers_of(case)))
+        assert all(answer.is_current for answer in answers_of(case))
+        assert answers_of(case)[0].result.conclusion.rstrip(".") in pdf_text(make_report(case), pages=2)
+    assert case_command("check", third, "--seal", checked["seal"])[0] == 0
 
 
 def test_a_new_report_lists_the_old_conclusions(edited):

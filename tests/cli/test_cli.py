@@ -85,6 +85,11 @@ def test_a_second_run_parses_nothing_and_uses_only_the_files_it_names(run, evide
         (["attribute", "nowhere", LETTER], "nowhere does not exist"),
         (["attribute", "known", LETTER, "--population", "sonnets"], "no population 'sonnets' for English. Choose one"),
         (["verify", "known/Dev", LETTER, "--population", "sonnets"], "no population 'sonnets' for English. Choose one"),
+        (["verify", "known/Dev", LETTER, "--questioned-population", "sonnets"], "no population 'sonnets' for English"),
+        (
+            ["attribute", "known", LETTER, "--same-kind", "--population", "mail", "--questioned-population", "chat"],
+            "yet like mail and chat",
+        ),
         (["verify", "known/Dev", LETTER, "--model", "known"], "holds no finished verifier"),
         (["experiment", "known", "--parser", "none"], "has no parser"),
         (["fit", "known", "--out", "model"], ".jsonl.xz is missing"),
@@ -132,7 +137,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, evidence):
         from streamlit.testing.v1 import AppTest
         assert "site" in app_folder().parts and (app_folder() / ".streamlit/config.toml").is_file()
         assert not AppTest.from_file(app_folder() / "app.py", default_timeout=60).run().exception
-        print(stylotree.attribute("known", "disputed", report="r.pdf").results[0].author)
+        print(stylotree.attribute("known", "disputed", report="r.pdf", encoder=False).results[0].author)
     """
     command = [sys.executable, "-c", f"import sys; sys.path.insert(0, '../site')\n{textwrap.dedent(program)}"]
     assert subprocess.check_output(command, cwd=evidence, text=True).strip() == "Marjorie"

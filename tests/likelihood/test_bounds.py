@@ -5,7 +5,7 @@ import pytest
 from lir.data.models import LLRData
 
 from stylotree.likelihood.bounds import empirical_bounds
-from stylotree.likelihood.metrics import cllr
+from stylotree.likelihood.metrics import cllr, least_cllr
 
 
 def test_cllr_on_exact_values():
@@ -20,6 +20,22 @@ def test_cllr_and_bounds_agree_with_lir(seed):
     assert cllr(ratios, same) == pytest.approx(lir.metrics.cllr(LLRData(features=ratios, labels=same.astype(int))))
     expected = lir.algorithms.bayeserror.elub(ratios, same.astype(int), add_misleading=1)
     assert empirical_bounds(ratios, same, 300, 600) == pytest.approx(expected, abs=0.03)
+
+
+def test_the_least_cllr_on_exact_values():
+    same = np.array([False, True, False, True])
+    assert least_cllr(np.array([0, 2, 1, 3]), same) == pytest.approx(0, abs=1e-6)
+    assert least_cllr(np.arange(4), same) == pytest.approx(0.5)
+    assert least_cllr(np.full(4, 2), same) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_least_cllr_agrees_with_lir_even_where_bounds_make_ties(seed):
+    same = np.arange(900) < 300
+    ratios = np.random.default_rng(seed).normal(np.where(same, 2, 0.5)).clip(0, 2.5)
+    expected = lir.metrics.cllr_min(LLRData(features=ratios, labels=same.astype(int)))
+    assert least_cllr(ratios, same) == pytest.approx(expected, abs=1e-3)
+    assert least_cllr(ratios, same) < cllr(ratios, same)
 
 
 @pytest.mark.parametrize(("same_count", "different_count"), [(8, 28), (20, 190), (100, 4950)])

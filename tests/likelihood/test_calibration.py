@@ -3,13 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 
-from engines import every_pair, random_calibration, random_scores, shipped
-from stylotree.likelihood import calibration_fit
-from stylotree.likelihood.calibration import forward
-from stylotree.likelihood.context import FAMILIES, Inputs, inputs_for
-from stylotree.likelihood.simulation import Case, Excerpt, Kind, Questioned
-from stylotree.likelihood.trials import Trials
+from engines import all_inputs, random_calibration, random_scores, shipped
+from stylotree.likelihood.calibration import Scaled, Weighed, forward
+from stylotree.likelihood.method import FAMILIES
+
+RATIOS = st.floats(-6, 6)
 
 
 @pytest.fixture(params=["shipped", 0, 1])
@@ -17,76 +18,55 @@ def calibration(request):
     return shipped().calibration if request.param == "shipped" else random_calibration(request.param)
 
 
-def all_inputs(scores):
-    return inputs_for(scores, *every_pair(scores))
-
-
 @pytest.mark.parametrize("writers", [1, 2, 3, 8])
 @pytest.mark.parametrize("seed", range(2))
 def test_more_similarity_never_lowers_the_ratio(calibration, seed, writers):
     for family in range(len(FAMILIES)):
-        scores, found = random_scores(seed, writers, candidates=1, spread=0.03), []
-        for similarity in np.linspace(-0.3, 0.3, 9):
+        found = []
+        for similarity in np.linspace(-0.3, 0.3, 7):
+            scores = random_scores(seed, writers, candidates=1)
             scores.similarities.to_writers[family, :, 0] = similarity
-            weighing = calibration.weigh(all_inputs(scores))
-            found.append(weighing.log_ratios())
+            weighed = calibration.weigh(all_inputs(scores))
+            found.append([weighed.scores(kinds_differ) for kinds_differ in (None, False, True)])
         assert np.diff(found, axis=0).min() > -1e-3, FAMILIES[family]
 
 
+@pytest.mark.parametrize(
+    ("within", "across", "chance", "expected"),
+    [(100, 10, 0.5, 55), (0.01, 0.5, 0.2, 0.108), (0.1, 10, 0.5, 1), (2, 50, 0.9, 2), (0.5, 0.01, 0.9, 0.5)],
+)
+def test_doubt_about_the_kinds_on_exact_values(within, across, chance, expected):
+    weighed = Weighed(np.log10([within]), np.log10([across]), np.array([chance]))
+    found = [10 ** weighed.scores(kinds_differ)[0] for kinds_differ in (False, True, None)]
+    assert found == pytest.approx([within, across, expected], rel=0.005)
+
+
+@given(RATIOS, RATIOS, st.floats(0, 1))
+def test_doubt_about_the_kinds_only_moves_a_score_towards_0(within, across, chance):
+    [score] = Weighed(*np.array([[within], [across], [chance]])).scores(None)
+    assert min(within, 0) - 0.012 <= score <= max(within, 0) + 0.012  # what breaks ties
+
+
 def test_numpy_and_torch_agree(calibration):
-    inputs = all_inputs(random_scores(0, 6, spread=0.03))
+    inputs = all_inputs(random_scores(0, 6))
     parameters = {name: torch.tensor(array) for name, array in calibration.parameters.items()}
-    tensors = Inputs(*(torch.tensor(array) for array in vars(calibration.scaled(inputs)).values()))
-    ours, theirs = calibration.weigh(inputs), forward(parameters, tensors, torch)
-    np.testing.assert_allclose(theirs.scores(torch).numpy(), ours.scores(np), atol=1e-3, rtol=1e-4)
-    np.testing.assert_allclose(theirs.floor.numpy(), ours.floor, atol=1e-4)
-
-
-def test_the_floor_is_the_same_for_every_candidate_and_so_keeps_their_order(calibration):
-    weighing = calibration.weigh(all_inputs(random_scores(0, 9, texts=1, spread=0.03)))
-    assert np.ptp(weighing.floor, axis=-1).max() < 1e-5
-    assert weighing.log_ratios()[1].min() >= weighing.floor.mean() - 1e-5
-    assert np.diff(weighing.log_ratios()[1][np.argsort(weighing.score())]).min() > -1e-5
+    tensors = Scaled(*(torch.tensor(array, dtype=torch.float32) for array in calibration.scaled(inputs)))
+    ours, theirs = calibration.weighing(inputs), forward(parameters, tensors, torch)
+    np.testing.assert_allclose(theirs.within(torch).numpy(), ours.within(np), atol=1e-3, rtol=1e-4)
+    np.testing.assert_allclose(theirs.across(torch).numpy(), ours.across(np), atol=1e-3, rtol=1e-4)
+    np.testing.assert_allclose(theirs.kinds.numpy(), ours.kinds, atol=1e-4)
 
 
 def test_lengths_beyond_the_simulated_cases_are_not_extrapolated(calibration):
-    scores = random_scores(0, 3, spread=0.03)
+    scores = random_scores(0, 3)
     long, longer = (
         calibration.weigh(all_inputs(replace(scores, questioned_sizes=np.full((3, 3), [400 * count, count, 1]))))
         for count in (10**4, 10**6)
     )
-    np.testing.assert_allclose(long.log_ratios()[1], longer.log_ratios()[1], atol=1e-5)
+    np.testing.assert_allclose(long, longer, atol=1e-5)
 
 
-@pytest.mark.parametrize("space", list(shipped().tests.bounds))
-def test_ratios_are_bounded_and_scores_are_not(space):
-    scores, engine = random_scores(0, 4, texts=2, spread=0.01), shipped()
-    scores.similarities.to_writers[:, 0, :2] = [50, 40]
-    ratios, (lower, upper) = engine.ratios(scores, space), engine.bounds(space)
-    assert lower < 0 < upper
-    assert ratios.score.max() > upper == pytest.approx(ratios.log10_lr.max())
-    assert ratios.log10_lr.min() >= lower - 1e-6
-
-
-def test_a_shortlist_changes_none_of_the_ratios_that_it_keeps():
-    scores = replace(random_scores(0, 9, spread=0.03), absent=np.arange(3))
-    whole, short = (shipped().ratios(scores, None, shortlist).score for shortlist in (None, 4))
-    assert np.isfinite(short).sum(axis=1).tolist() == [4] * 3
-    assert np.isneginf(whole.diagonal()).all()
-    np.testing.assert_allclose(short[np.isfinite(short)], whole[np.isfinite(short)], atol=1e-4)
-
-
-def test_the_fit_recovers_a_known_ratio(monkeypatch):
-    """One family's similarities are unit normals 2 apart, whose true log ratio is 2x − 2. The rest are silent."""
-    monkeypatch.setattr(calibration_fit, "_STEPS", 300)
-    count = 6000
-    is_own, scores = np.arange(count) % 2 == 0, replace(random_scores(0, 1, texts=count, spread=0), registers=None)
-    scores.questioned_sizes[:] = 300, 1, 1
-    scores.similarities.of_questioned[np.arange(len(FAMILIES)) != 1] = 0
-    similarity = scores.similarities.to_writers[1, :, 0]
-    similarity[:] = np.random.default_rng(0).normal(2 * is_own)
-    asked = [Questioned((Excerpt("p", n, 0),), Kind.OWN if own else Kind.OUTSIDER, 0) for n, own in enumerate(is_own)]
-    trials = Trials.of([Case("p", [[(Excerpt("p", count, 0),)]], 1, asked)], [scores])
-    found = trials.log10_ratios(calibration_fit.fit_calibration(trials))[:, 0]
-    usual = np.abs(similarity - 1) < 1.2
-    np.testing.assert_allclose(found[usual], (2 * similarity[usual] - 2) / np.log(10), atol=0.2)
+def test_with_no_family_the_ratio_is_1(calibration):
+    inputs = all_inputs(random_scores(0, 3))
+    weighed = calibration.weigh(inputs._replace(present=0 * inputs.present))
+    np.testing.assert_allclose([weighed.scores(kinds_differ) for kinds_differ in (None, False, True)], 0, atol=1e-9)

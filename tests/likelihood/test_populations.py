@@ -12,15 +12,15 @@ from case_files import current_results, is_current, run_attribution
 from engines import shipped
 from samples import LETTER, MARJORIE
 from stylotree import attribute, verify
-from stylotree.case.settings import choose_population
+from stylotree.case.settings import choose_kinds
 from stylotree.case.store import Case
 from stylotree.features.counts import describe_features
 from stylotree.features.presets import FAMILIES
 from stylotree.likelihood.habits import _rates
-from stylotree.likelihood.relevance import is_relevant
-from stylotree.style.embedding import CAPITALS, SURFACE, WORDS
-from stylotree.style.embedding_fit import MIN_WRITERS_PER_FEATURE, Genre, fit_embedding
+from stylotree.likelihood.method import StatedKinds
+from stylotree.style.embedding import SURFACE, WORDS
 from stylotree.style.reading import read
+from stylotree.training.embedding_fit import MIN_WRITERS_PER_FEATURE, Genre, fit_embedding
 from views import pdf_text
 
 
@@ -29,7 +29,7 @@ def invented():
     """Writers, an embedding of them, and its single words by column."""
     writers = [Writer(seed) for seed in range(12)]
     texts = [[writer.write(words) for words in (40, 200)] for writer in writers]
-    embedding = fit_embedding([Genre("g", "g", list(map(read, texts)), texts)], [SURFACE, CAPITALS])
+    embedding = fit_embedding([Genre("g", "g", list(map(read, texts)), np.empty(0, np.uint64))], SURFACE)
     names = describe_features([text for own in texts for text in own], FAMILIES, embedding.vocabulary.tolist())
     start, stop = embedding.parts[WORDS]
     words = {column: names[embedding.vocabulary[column].item()].notation for column in range(start, stop)}
@@ -74,7 +74,7 @@ def test_the_analysts_choice_is_used_and_reported_and_makes_results_stale(eviden
     assert not suggested.alternative.is_chosen
     assert titles[suggested.alternative.population] in suggested.alternative.summary
     with Case.open(tmp_path / "case") as case:
-        choose_population(case, other)
+        choose_kinds(case, StatedKinds(other))
         assert (is_current(case), any(current_results(case).values())) == (False, False)
         rerun = run_attribution(case)
     chosen = attribute(evidence / "known", LETTER, parser="none", population=other, report=tmp_path / "r.pdf")
@@ -100,7 +100,7 @@ INTRUDERS = {
 
 # The known side of a pair has no name.
 @pytest.mark.parametrize(("question", "intruder"), list(product(["several", "one", "pair"], INTRUDERS))[:-1])
-def test_the_cases_own_writing_is_left_out_of_the_reference(question, intruder, any_reference, evidence, tmp_path):
+def test_the_cases_own_writing_is_left_out_of_the_reference(question, intruder, evidence, tmp_path):
     if question != "several":
         for name in ("Colin", "Dev"):
             shutil.rmtree(evidence / "known" / name)
@@ -128,20 +128,8 @@ def test_reference_writers_of_another_kind_get_no_outsider_named(writers, eviden
     outsider = shutil.move(evidence / "known/Colin", tmp_path)
     write_reference(tmp_path / "reference", writers)
     alone, helped = (attribute(evidence / "known", outsider, reference=one) for one in (None, tmp_path / "reference"))
-    if writers > 3:  # a few may pass the test of relevance
-        assert (helped.alternative.reference_writers, helped.alternative.irrelevant_writers) == (0, writers)
-        assert "reference-unlike" in [finding.kind for finding in helped.findings]
-        assert [result.ranking for result in helped.results] == [result.ranking for result in alone.results]
-    assert [result.author for result in helped.results] == [None] * 6
-    assert not any("another kind of writing" in result.reason for result in helped.results)
-
-
-@pytest.mark.parametrize(("candidates", "writers"), [(1, 5), (1, 40), (3, 19)])
-def test_a_reference_is_kept_if_it_is_of_the_candidates_kind(candidates, writers):
-    draws = np.random.default_rng(0).normal(size=(200, candidates + writers, 20))
-    apart = 4 * (np.arange(candidates + writers) < candidates)[:, None]
-    assert np.mean([is_relevant(registers, candidates) for registers in draws]) > 0.85
-    assert not any(is_relevant(registers + apart, candidates) for registers in draws)
+    assert helped.alternative.reference_writers == writers
+    assert [result.author for result in [*alone.results, *helped.results]] == [None] * 12
 
 
 def test_a_result_says_when_the_known_writing_is_not_typical_of_its_population(evidence):
@@ -152,4 +140,11 @@ def test_a_result_says_when_the_known_writing_is_not_typical_of_its_population(e
     assert wrong.summary.endswith("(the analyst's choice, though the known writing is not typical of it).")
     [population] = (one for one in shipped().embeddings["en"].populations if one.name == "specs")
     step = np.linalg.inv(population.whitening).sum(axis=0)
-    assert [population.is_typical(population.average.register + n * step) for n in (0.9, 1.1)] == [True, False]
+    far, near = (np.tile(population.register + n * step, (3, 1)) for n in (3, 0.3))
+    assert [shipped().is_typical(population, own, np.tile([1350, 3, 3], (3, 1))) for own in (near, far)] == [
+        True,
+        False,
+    ]
+    quoted = attribute(evidence / "known", LETTER, parser="none", population="specs", different_kinds=False).results[0]
+    assert "kinds of English writing that it had not met" in quoted.shipped_error_rates.scope
+    assert "(by kind, from " in quoted.shipped_error_rates.summary(3)

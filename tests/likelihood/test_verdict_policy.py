@@ -3,6 +3,8 @@ import pytest
 
 from engines import shipped
 from stylotree.base.proportions import percent
+from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.method import PARSED
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import (
     INCONCLUSIVE,
@@ -15,7 +17,6 @@ from stylotree.likelihood.verdict import (
     ratio_needed,
 )
 from stylotree.questions.attribution.verdict import concluded, ranking
-from stylotree.style.embedding import PARSED
 
 each_size = pytest.mark.parametrize("candidates", [1, 2, 3, 50])
 
@@ -60,7 +61,7 @@ def test_the_result_states_the_threshold_that_it_was_held_to(candidates):
         {INCONCLUSIVE: "inconclusive", NONE_OF_THESE: "none-of-these"},
     )
     for row in random_ratios(candidates).round(4)[:100]:
-        result, expected = concluded(ranking(row, authors, row)), decide(row[None], candidates)[0]
+        result, expected = concluded(ranking(row, authors, row), Kinds(False, True)), decide(row[None], candidates)[0]
         needed = ratio_needed(np.sort(row)[::-1])
         assert result.verdict == names.get(expected, "attributed")
         assert result.author == (authors[expected] if row.max() >= needed else None)
@@ -78,8 +79,9 @@ def test_rows_may_differ_in_their_candidates_and_leave_some_out():
 
 
 @each_size
-def test_the_shipped_bounds_leave_every_verdict_within_reach(candidates):
-    lower, upper = 10 ** np.array(shipped().bounds(PARSED))
+@pytest.mark.parametrize("scope", ["unseen en", "blogs", "essays"])
+def test_the_shipped_bounds_leave_every_verdict_within_reach(scope, candidates):
+    lower, upper = 10 ** shipped().bounds.of(np.array([scope]), PARSED, *np.array([[candidates - 1], [450], [1350]]))[0]
     assert verdict([upper, *[lower] * (candidates - 1)]) == 0
     assert verdict([lower] * candidates) == NONE_OF_THESE
 

@@ -141,8 +141,8 @@ def test_a_german_case_is_detected_and_verified_in_german(tmp_path):
     assert pair.alternative.population == attribution.alternative.population in shipped().populations("de")
     assert (pair.language, pair.log10_lr < attribution.results[0].ranking[0].log10_lr) == ("de", True)
     for sentence in (pair.population.summary, attribution.reliability(attribution.results[0])[-1]):
-        assert "English writing" in sentence
-        assert sentence.endswith("no such tests for German.")
+        assert "German" in sentence
+        assert ("English writing" in sentence) == sentence.endswith("no such tests for German.")
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from samples import DEV, FORMS, LETTER, MARJORIE
 from stylotree import attribute, verify
-from stylotree.likelihood.accidents import _KINDS, accident
 from stylotree.style.embedding import CAPITALS
+from stylotree.training.accidents import _KINDS, accident
 from stylotree.workflow.example import EXAMPLE_FOLDER
 
 
@@ -57,7 +57,7 @@ def capitalised_words(text):
 
 def ratios(evidence, letter, parser="none"):
     [result] = attribute(evidence / "known", letter, parser=parser).results
-    [pair] = verify(evidence / "known/Dev", letter, parser=parser).results
+    [pair] = verify(evidence / "known/Dev", letter, parser=parser, encoder=False).results
     return {entry.author: entry.score for entry in result.ranking} | {"pair": pair.score}
 
 

@@ -6,10 +6,12 @@ import pytest
 
 from builders import Writer, known_texts, retold, write_reference
 from engines import INVENTED, fit, shipped
+from samples import NEWS
 from stylotree import StylotreeError, attribute
 from stylotree.cli import main
 from stylotree.features.counts import count_features
 from stylotree.features.presets import FAMILIES, MASKED, PRESETS
+from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 from stylotree.parsing.tree import Trees
@@ -73,7 +75,7 @@ def test_a_lone_long_text_is_split_and_its_tests_are_said_to_flatter(sizes):
     assert (result.error_rates, validation.by_length) == (None, [])
     assert validation.split_texts == list("abc")[: sizes.count(1)]
     assert "These tests flatter" in validation.summary
-    assert fitted.panel.sizes[:, 2].tolist() == list(sizes)
+    assert fitted.panel.writers.sizes[:, 2].tolist() == list(sizes)
 
 
 def test_texts_that_are_judged_together_do_not_affect_each_other(case):
@@ -87,11 +89,11 @@ def test_texts_that_are_judged_together_do_not_affect_each_other(case):
 
 def test_fifty_candidates_are_ranked_by_the_unbounded_score():
     writers, _, fitted = fit((3,) * 50, habits=1.5)
-    result, (lower, upper) = verdict(fitted, writers[7].write(600)), shipped().bounds(None)
+    result = verdict(fitted, writers[7].write(600))
     scores, ratios = zip(*((entry.score, entry.log10_lr) for entry in result.ranking), strict=True)
     assert (result.ranking[0].author, len(set(scores))) == ("A7", 50)
     assert (list(scores), list(ratios)) == (sorted(scores, reverse=True), sorted(ratios, reverse=True))
-    assert lower <= ratios[-1] < ratios[0] <= upper
+    assert result.bounds[0] <= ratios[-1] < ratios[0] <= result.bounds[1]
 
 
 @pytest.mark.parametrize("others", [0, 20])
@@ -123,12 +125,7 @@ def test_a_lead_that_masking_reverses_names_nobody_for_their_topic():
 
 def test_another_kind_of_writing_gets_modest_ratios_and_names_nobody(tmp_path):
     write_reference(tmp_path / "known", writers=4, texts=4)
-    (tmp_path / "minutes.txt").write_text(
-        "Net revenue of the consolidated group for the third quarter of the fiscal year rose 4.2 percent to 310 "
-        "million dollars, Acme Holdings said in a statement on Tuesday. Shares of Acme Holdings closed 12 cents "
-        "higher at 41.50 dollars on the Northern Exchange. Analysts at Brown Securities said operating margins of "
-        "the chemicals division, hit by higher feedstock costs in Asia, fell to 7.1 percent from 8.4 percent."
-    )
+    (tmp_path / "minutes.txt").write_text(NEWS)
     [result] = attribute(tmp_path / "known", tmp_path / "minutes.txt").results
     assert result.author is None
     assert max(entry.log10_lr for entry in result.ranking) < np.log10(ODDS_TO_CONCLUDE)
@@ -153,7 +150,8 @@ def test_under_a_recipe_each_ratio_stays_with_its_own_candidate(case, leader):
     known = [Labelled("", f"A{n // 9}", text) for n, text in enumerate(texts)]
     recipe = RecipeFit.fit(replace(PAPER, c=0.1, threshold=0.001), (), known)
     ratios = {"A2": -1.2, "A0": 3.0, "A4": -1.5, "A1": -1.0, "A3": -2.0}
-    default = concluded([Score(name, ratios[name], ratios[name]) for name in sorted(ratios, key=ratios.get)[::-1]])
+    ranked = [Score(name, ratios[name], ratios[name]) for name in sorted(ratios, key=ratios.get)[::-1]]
+    default = concluded(ranked, Kinds(False, False))
     result = recipe.judge(default, writers[leader].write(600))
     assert (default.author, result.ranking[0].author, result.strongest.author) == ("A0", f"A{leader}", "A0")
     assert {entry.author: entry.log10_lr for entry in result.ranking} == ratios

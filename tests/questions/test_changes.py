@@ -1,25 +1,22 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 from math import lgamma
 
 import numpy as np
 import pytest
 
 from builders import Writer, chat_log, forest
-from engines import shipped
 from stylotree import StylotreeError, attribute, changes
 from stylotree.case.answers import answers_of
 from stylotree.case.store import Case
 from stylotree.cli import main
-from stylotree.likelihood.engine import Method
+from stylotree.likelihood.rules import ChangeRule
 from stylotree.parsing.tree import Trees
-from stylotree.questions.changes.fitting import fit_to, trials
-from stylotree.questions.changes.model import CHANGES_MODEL, TOLERATED_FALSE_CLAIMS, Calibration, Regression
+from stylotree.questions.changes.rule import conclude, strength
 from stylotree.questions.changes.seams import MAX_SEAMS, SHORTEST_PART, Seams
 from stylotree.questions.changes.search import Stage
-from stylotree.questions.changes.splices import splice_cases
+from stylotree.questions.changes.sides import Weighed
 from stylotree.workflow.example import EXAMPLE_FOLDER
 from views import pdf_text, shown, visit
 
@@ -59,7 +56,7 @@ def test_a_shift_is_the_dirichlet_multinomial_gain():
 @pytest.mark.parametrize("lengths", [(400, 700), (900, 300), (500, 400, 600), (9000, 9000)])
 def test_seams_lie_at_the_joins_and_leave_no_short_part(lengths):
     text = Trees.joined([Writer(number, 1.5).write(words) for number, words in enumerate(lengths)])
-    cuts = Seams(text).find()
+    cuts = Seams(text).found
     assert all(np.abs(np.array(cuts) - join).min() <= 20 for join in np.cumsum(lengths)[:-1])
     assert np.diff([0, *cuts, len(text)]).min() >= SHORTEST_PART
     assert len(cuts) <= MAX_SEAMS
@@ -67,44 +64,26 @@ def test_seams_lie_at_the_joins_and_leave_no_short_part(lengths):
 
 def test_a_short_message_is_never_cut():
     text = Trees.joined([Writer(0, 1.5).write(450), Writer(1, 1.5).write(450)])
-    assert Seams(text, np.arange(0, 900, 100)).find() in ([400], [500])
+    assert Seams(text, np.arange(0, 900, 100)).found in ([400], [500])
 
 
-def test_a_ratio_allows_for_the_seams_tried_and_the_changes_claimed():
-    calibration = Calibration(Regression([-4], [4], [0, 0], [0, 2 * np.log(10), 0, 4 * np.log(10)]), {"": 1})
-    two, one = (
-        Stage([5, 9], np.array([[2.0], [99.0]]), 5, "", np.array([2, 2])),
-        Stage([9], np.array([[2.0]]), 5, "", np.array([1])),
-    )
-    assert 10 ** calibration.regression.log10_lr(two) == pytest.approx([100 / 20, 10_000 / 20])
-    familiar = Calibration(replace(calibration.regression, familiarity=[9, 0]), {"": 1, "chat": 9})
-    assert [own.conclude([replace(one, kind="chat")])[1] for own in (calibration, familiar)] == [True, False]
-    assert calibration.conclude([two, one]) == (one, True)
-    assert calibration.conclude([two]) == (two, False)
-    assert calibration.conclude([]) == (None, False)
+def stage(*ratios, scope=""):
+    """Five seams were tried, and those that are left crowd each other."""
+    seams = [Weighed(np.log10(ratio), {"score": np.log(ratio)}, scope) for ratio in ratios]
+    return Stage(list(range(len(seams))), seams, 5, np.full(len(seams), len(seams)))
 
 
-def test_splices_share_no_text_with_the_known_writing():
-    writers = [[Writer(10 * writer + n).write(200) for n in range(7)] for writer in range(6)]
-    for known, splices in splice_cases(writers, 30, [400], True, "seed"):
-        assert [splice.change for splice in splices] == [None, 400] * 5
-        assert not any(text.text in splice.text.text for _, text in known for splice in splices)
+def test_the_rule_allows_for_the_seams_tried_and_the_changes_claimed():
+    rule, two, one = ChangeRule({"score": 1}, {"": np.log(10), "chat": 9}), stage(100, 10_000), stage(100)
+    assert np.exp(strength(rule, two)) == pytest.approx([100 / 20, 10_000 / 20])
+    assert [conclude(rule, [stage(100, scope=scope)])[1] for scope in ("mail", "chat")] == [True, False]
+    assert conclude(rule, [two, one]) == (one, True)
+    assert conclude(rule, [two]) == (two, False)
+    assert conclude(rule, []) == (None, False)
 
 
-def test_the_fit_holds_false_claims_to_the_tolerated_rate():
-    method, everyone = Method("en", "default", None, False, None), [Writer(seed, 0.8) for seed in range(24)]
-    writers = [[writer.write(310) for _ in range(5)] for writer in everyone]
-    parts = {"calibration": (writers[:16], (100, 40)), "test": (writers[16:], (20, 40))}
-    found = [("", part, one) for part, own in parts.items() for one in trials(shipped(), method, "toy", *own, [300])]
-    [calibration] = fit_to(found).values()
-    claimed = [one.outcome(calibration) for _, part, one in found if part != "test" and not one.is_spliced]
-    assert np.mean(claimed) <= TOLERATED_FALSE_CLAIMS
-    assert calibration.tests[0].found.value > 0.8
-    assert calibration.bounds[0] < 0 < calibration.bounds[1]
-
-
-def test_a_claim_is_always_support_for_a_change():
-    assert all(min(*one.thresholds.values(), one.bounds[1]) > np.log10(2) for one in CHANGES_MODEL.shipped.values())
+def test_no_change_is_claimed_where_the_ratio_speaks_for_one_writer():
+    assert [conclude(ChangeRule({"score": 1}, {"": -99}), [stage(ratio)])[1] for ratio in (0.9, 1.1)] == [False, True]
 
 
 @pytest.mark.parametrize("parser", ["spacy", "none"])
@@ -177,7 +156,7 @@ def test_a_batch_in_two_hands_is_warned_of(absent, spliced, evidence):
     files = [*writing("Marjorie", range(3)), *writing("Dev", range(3))]
     for number, file in enumerate(files):
         (evidence / f"note {number}.txt").write_text(file.read_text())
-    [result] = attribute(evidence / "known", sorted(evidence.glob("note *")), together=True).results
+    [result] = attribute(evidence / "known", sorted(evidence.glob("note *")), together=True, encoder=False).results
     assert result.reason.startswith("These were taken as one writer's, but do not look like one hand")
     assert [change.message for change in result.hands.changes] == [4]
     assert result.batch.assumption.endswith("The change of hand speaks against that.")

@@ -1,26 +1,21 @@
 import json
-import random
 import shutil
 
 import numpy as np
 import pytest
 
 from builders import chat_log, filler
-from stylotree import StylotreeError, group
+from stylotree import StylotreeError, group, verify
 from stylotree.case.answers import Answer, evidence_of
 from stylotree.case.rerun import rerun
 from stylotree.case.store import Case
 from stylotree.cli import main
-from stylotree.parsing.no_parser import NoParser
-from stylotree.questions.grouping.assignments import answer_to
-from stylotree.questions.grouping.groups import Tree, b_cubed
-from stylotree.questions.grouping.links import Contrasts
-from stylotree.questions.grouping.measures import Measures, of_the_set
+from stylotree.likelihood.engine import Ratios
+from stylotree.likelihood.rules import GroupingRule
+from stylotree.questions.grouping.groups import Links, Partition, b_cubed
 from stylotree.questions.grouping.request import Examined, GroupingRequest
 from stylotree.questions.grouping.result import Group, Grouping
-from stylotree.questions.grouping.simulation import Piece, dealt
 from stylotree.questions.survey import Survey
-from stylotree.style.reading import read
 from stylotree.workflow.example import EXAMPLE_FOLDER
 from stylotree.workflow.grouping import make_batch
 from views import TABS, pdf_text, shown, visit
@@ -60,45 +55,36 @@ def test_b_cubed():
 
 
 def test_more_comparisons_take_a_higher_ratio():
-    scores = np.array([2.0, -2, -2])
-    assert [Tree.of(scores, prior).count(0.5) for prior in (0, -3)] == [2, 3]
-    assert [Tree.of(scores, prior).is_firm(np.array([0, 1])) for prior in (0, -1.5)] == [True, False]
+    scores = np.array([[0, 2.0, -2], [0, 0, -2], [0, 0, 0]])
+    links = Links(Ratios(scores, scores, [], np.empty(0), np.empty(0), ""), scores != 0, np.full(3, 200))
+
+    def partition(log10_prior_odds):
+        return Partition(GroupingRule((0, log10_prior_odds / np.log10(3)), {"long": (0.5, 0.5, 0.5)}), links)
+
+    assert [partition(prior).count(0.5) for prior in (0, -3)] == [2, 3]
+    assert [partition(prior).is_firm.tolist() for prior in (0, -1.5)] == [[True, True, False], [False] * 3]
+    assert partition(-1.5).groups[0] == partition(-1.5).groups[1]
 
 
-def test_what_every_pair_shares_cancels_and_so_can_the_subject():
-    subject, own = (one + one.T for one in np.random.default_rng(0).normal(size=(2, 9, 9)))
-
-    def contrasts(style):
-        return Contrasts.of(Measures({"Punctuation": style}, subject, np.full(9, 100)))
-
-    assert contrasts(own + 5).centred == pytest.approx(contrasts(own).centred, abs=1e-5)
-    plain, assigned = (contrasts(style).without_subject().centred for style in (own, own + 3 * subject))
-    assert assigned == pytest.approx(plain, abs=1e-4)
-
-
-def test_dense_and_sparse_products_agree(monkeypatch):
-    texts = [filler(seed, 60 if seed else 1200) for seed in range(5)]
-    readings = read(list(NoParser("en").parse(texts)))
-    sparse = of_the_set(readings, texts)
-    monkeypatch.setattr("stylotree.questions.grouping.measures._DENSE_FROM", 3)
-    for name, found in of_the_set(readings, texts).style.items():
-        assert found == pytest.approx(sparse.style[name], abs=1e-5)
+@pytest.mark.parametrize("parser", ["spacy", "none"])
+@pytest.mark.parametrize("pair", [(0, 4), (1, 5), (2, 3)])
+def test_in_a_set_of_two_the_ratio_is_that_of_a_verification(pair, parser, tmp_path):
+    files = [sorted(LETTERS.iterdir())[number] for number in pair]
+    group(files, parser=parser, case=tmp_path / "case")
+    with Case.open(tmp_path / "case") as case:
+        analysis = Examined.of(evidence_of(case)).analysis
+    shorter, longer = (files[number] for number in np.argsort(analysis.partition.links.words))
+    [verified] = verify(longer, shorter, parser=parser, encoder=False).results
+    assert analysis.partition.links.scores[0, 1] == pytest.approx(verified.score, abs=1e-3)
+    assert analysis.ratios[0, 1] == pytest.approx(verified.log10_lr, abs=1e-3)
+    assert analysis.steps(0, 1) == pytest.approx({one.family: one.contribution for one in verified.families}, abs=1e-3)
 
 
-def test_a_simulated_set_has_every_writer_and_no_text_twice():
-    works = [[Piece("pool", writer, n) for n in range(4)] for writer in range(8)]
-    drawn = dealt(works, 20, random.Random(0))
-    assert (len(set(drawn)), len({piece.writer for piece in drawn})) == (20, 8)
-
-
-def test_a_simulated_answer_keeps_its_length_and_its_tokens_in_step(grouped):
+def test_the_order_of_the_texts_changes_no_ratio(grouped):
     with Case.open(grouped) as case:
-        text, subject, form = Examined.of(evidence_of(case)).analysis.texts[:3]
-    answer = answer_to(text, subject, form, 0.6, random.Random(0))
-    assert abs(answer.is_word().sum() - text.is_word().sum()) < 8
-    assert [answer.text[a:b] for a, b in zip(answer.start, answer.end, strict=True)] == [
-        answer.labels[word] for word in answer.word
-    ]
+        analysis = Examined.of(evidence_of(case)).analysis
+    backwards = analysis.of(analysis.texts[::-1], analysis.engine, analysis.method)
+    assert backwards.ratios[::-1, ::-1] == pytest.approx(analysis.ratios, abs=1e-2)
 
 
 def test_the_example_is_grouped_by_writer_and_not_by_subject(grouped_once):
@@ -192,14 +178,6 @@ def test_a_group_that_only_its_subject_holds_together_is_warned_of():
 
     assert warnings(0.1)[0].startswith("Group 1 may follow the subject")
     assert not warnings(1.2)
-
-
-def test_among_answers_to_assignments_the_subject_is_taken_out_and_nothing_is_firm(monkeypatch):
-    monkeypatch.setattr(Contrasts, "subject_dominance", 99)
-    result = group(LETTERS, parser="none")
-    assert result.has_set_subjects
-    assert "set assignments" in result.findings[0].message
-    assert not any(one.is_firm for one in result.details)
 
 
 def test_a_group_becomes_a_batch_and_the_grouping_still_holds(grouped, grouped_once):

@@ -7,6 +7,7 @@ import pytest
 from builders import invented_prose, write_reference
 from samples import LETTER
 from stylotree import attribute
+from stylotree.likelihood.comparison import ENCODER_FAMILY
 from views import pdf_text
 
 
@@ -19,7 +20,7 @@ from views import pdf_text
     ],
 )
 def test_marjorie_is_named_for_her_writing_and_nobody_else_is(
-    candidates, texts, verdict, conclusion, evidence, tmp_path
+    candidates, texts, verdict, conclusion, evidence, tmp_path, default_encoder
 ):
     taken = sorted((evidence / "known/Marjorie").iterdir())[: texts - 1]
     (tmp_path / "q.txt").write_text("\n\n".join(path.read_text() for path in [LETTER, *taken]))
@@ -30,6 +31,7 @@ def test_marjorie_is_named_for_her_writing_and_nobody_else_is(
             shutil.rmtree(folder)
     [result] = attribute(evidence / "known", tmp_path / "q.txt", report=tmp_path / "r.pdf").results
     assert (result.verdict, result.conclusion) == (verdict, conclusion), result.reason
+    assert ENCODER_FAMILY in result.inputs
     assert conclusion in pdf_text(tmp_path / "r.pdf", pages=1)
 
 
@@ -37,6 +39,8 @@ def test_an_outsider_among_writers_of_one_kind_gets_none_of_these(tmp_path):
     write_reference(tmp_path / "known", writers=3, texts=6)
     for writer in (0, 7):
         (tmp_path / f"q{writer}.txt").write_text(invented_prose(writer, 99, sentences=40))
-    own, outsider = attribute(tmp_path / "known", sorted(tmp_path.glob("q*")), report=tmp_path / "r.pdf").results
+    found = attribute(tmp_path / "known", sorted(tmp_path.glob("q*")), report=tmp_path / "r.pdf")
+    own, outsider = found.results
+    assert ["wrongly ruled out" in found.reliability(result)[-1] for result in found.results] == [False, True]
     assert (own.conclusion, outsider.verdict) == ("Attributed to writer 0", "none-of-these"), outsider.reason
     assert "1 unlike every candidate" in pdf_text(tmp_path / "r.pdf", pages=1)

@@ -6,6 +6,7 @@ from engines import INVENTED, fit, shipped
 from stylotree.base.proportions import Rate
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.folds import assign_folds, one_block_each
+from stylotree.likelihood.method import StatedKinds
 from stylotree.likelihood.panel import Known, Panel
 from stylotree.likelihood.validation import AuthorAccuracy, Misattribution, summarise
 from stylotree.questions.attribution.trials import _held_out_scores, run_trials
@@ -15,7 +16,7 @@ from stylotree.style.reading import read
 
 
 def trials_of(texts, authors):
-    known = Known.read(shipped(), INVENTED, list(zip(authors, texts, strict=True)))
+    known = Known.of(shipped(), INVENTED, list(zip(authors, texts, strict=True)), (), read(texts))
     return run_trials(shipped(), INVENTED, known)
 
 
@@ -106,11 +107,11 @@ def test_a_held_out_text_adds_nothing_to_the_vocabulary(sizes, words):
 def test_a_held_out_text_gets_the_ratios_of_a_case_that_never_had_it(language):
     _, texts, authors = known_texts((6, 6, 6), habits=1)
     engine, writing, is_held_out = shipped(), list(zip(authors, texts, strict=True)), np.arange(18) % 6 == 0
-    method = engine.method(language, "spacy", DEFAULT, 3, None)
-    inside, _ = _held_out_scores(engine, method, Known.read(engine, method, writing), is_held_out, [], np.arange(3))
-    panel = Panel.fit(engine, method, Known.read(engine, method, [one for n, one in enumerate(writing) if n % 6]))
-    fresh = panel.measure(engine, texts[::6], read(texts[::6])).scores
-    np.testing.assert_allclose(*(engine.ratios(scores, method.space).score for scores in (inside, fresh)), atol=2e-3)
+    method, rest = engine.method(language, "spacy", DEFAULT, StatedKinds()), [w for n, w in enumerate(writing) if n % 6]
+    known = Known.of(engine, method, writing, (), read(texts))
+    inside, _ = _held_out_scores(engine, method, known, is_held_out, [], [], np.arange(3))
+    panel = Panel.fit(method, Known.of(engine, method, rest, (), read([text for _, text in rest])))
+    np.testing.assert_allclose(engine.ratios(inside, method).score, panel.ratios(engine, texts[::6]).score, atol=2e-3)
 
 
 def test_two_candidates_get_measured_rates_for_outsiders():

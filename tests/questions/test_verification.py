@@ -6,7 +6,6 @@ import pytest
 
 from builders import filler, invented_prose, write_reference
 from case_files import current_results
-from engines import shipped
 from samples import DEV, FORMS, GERMAN, LETTER, MARJORIE, TEXT_SPEAK
 from stylotree import attribute, verify
 from stylotree.case.answers import evidence_of
@@ -17,7 +16,7 @@ from stylotree.likelihood.comparison import ENCODER_FAMILY, telling_habits
 from stylotree.questions.side_by_side.view import pair_side_by_side
 from stylotree.questions.verification.admission import objection
 from stylotree.questions.verification.preparation import Preparation
-from stylotree.style.embedding import CAPITALS, COUNTED, PARSED
+from stylotree.style.embedding import CAPITALS, COUNTED
 from stylotree.workflow.evidence import remove_documents
 from stylotree.workflow.example import EXAMPLE_FOLDER
 from views import first_sheet, pdf_text
@@ -25,6 +24,7 @@ from views import first_sheet, pdf_text
 
 @pytest.fixture(scope="module")
 def letter_result():
+    """With the encoder, as by default."""
     return verify(MARJORIE, LETTER).results[0]
 
 
@@ -52,13 +52,14 @@ def test_the_end_of_a_long_text_counts(tmp_path):
     opening = " ".join(path.read_text() for path in sorted(EXAMPLE_FOLDER.glob("known/Colin/*")))
     for name, ending in (("a.txt", DEV), ("b.txt", MARJORIE)):
         (tmp_path / name).write_text(opening + " ".join(path.read_text() for path in sorted(ending.iterdir())))
-    unlike, alike = verify(LETTER, [tmp_path / "a.txt", tmp_path / "b.txt"]).results
+    unlike, alike = verify(LETTER, [tmp_path / "a.txt", tmp_path / "b.txt"], encoder=False).results
     assert alike.score > unlike.score + 0.1
 
 
 def test_writing_unlike_any_population_still_gets_a_ratio():
-    colin, (lower, upper) = EXAMPLE_FOLDER / "known/Colin", shipped().bounds(PARSED)
-    [result] = verify(colin / "1 water.txt", colin / "4 rents.txt").results
+    colin = EXAMPLE_FOLDER / "known/Colin"
+    [result] = verify(colin / "1 water.txt", colin / "4 rents.txt", encoder=False).results
+    lower, upper = result.population.bounds
     assert lower < 0 < result.log10_lr <= upper
 
 
@@ -91,8 +92,8 @@ def test_a_passage_that_both_sides_hold_is_not_style(tmp_path):
     sides = [DEV / "1 water.txt", LETTER]
     for name, side in zip("ab", sides, strict=True):
         (tmp_path / name).write_text(f"{passage} {side.read_text()}")
-    quoting = verify(tmp_path / "a", tmp_path / "b", case=tmp_path / "case", report=tmp_path / "r.pdf")
-    assert quoting.results[0].score == pytest.approx(verify(*sides).results[0].score, abs=0.05)
+    quoting = verify(tmp_path / "a", tmp_path / "b", case=tmp_path / "case", report=tmp_path / "r.pdf", encoder=False)
+    assert quoting.results[0].score == pytest.approx(verify(*sides, encoder=False).results[0].score, abs=0.05)
     assert (quoting.results[0].shared_words, [finding.kind for finding in quoting.findings]) == (26, ["shared-passage"])
 
     report = pdf_text(tmp_path / "r.pdf")
@@ -120,27 +121,28 @@ def test_a_text_that_is_too_short_without_what_it_shares_is_refused(tmp_path):
     assert (result.score, "q.txt is too short to measure: 12 of at least 20" in result.reason) == (None, True)
 
 
-def test_each_problem_is_judged_as_it_would_be_alone(letter_result, tmp_path, capsys):
+def test_each_problem_is_judged_as_it_would_be_alone(tmp_path, capsys):
     for name, known, unknown in (("P1", MARJORIE, LETTER.read_text()), ("P2", DEV, "Too short."), ("P3", DEV, "")):
         (tmp_path / name).mkdir()
         (tmp_path / name / "unknown.txt").write_text(unknown)
         for number, path in enumerate(sorted(known.iterdir())):
             shutil.copy(path, tmp_path / name / f"known{number:02}.txt")
-    assert main(["verify", "--problems", str(tmp_path), "--json"]) == 0
+    assert main(["verify", "--problems", str(tmp_path), "--no-encoder", "--json"]) == 0
     results = json.loads(capsys.readouterr().out)["results"]
     assert [(result["name"], result["score"]) for result in results] == [
-        ("P1", letter_result.score),
+        ("P1", verify(MARJORIE, LETTER, encoder=False).results[0].score),
         ("P2", None),
         ("P3", None),
     ]
     assert "P3/unknown.txt was refused" in results[2]["reason"]
 
 
-def test_a_reference_gives_a_bounded_ratio_that_reaches_the_case_and_the_report(any_reference, tmp_path):
+def test_a_reference_gives_a_bounded_ratio_that_reaches_the_case_and_the_report(tmp_path):
     write_reference(tmp_path / "all", writers=13)
     pair = shutil.move(tmp_path / "all/writer 0", tmp_path)
     case, report = tmp_path / "c.stylotree", tmp_path / "r.pdf"
-    [result] = verify(f"{pair}/0.txt", f"{pair}/1.txt", reference=tmp_path / "all", case=case, report=report).results
+    options = {"reference": tmp_path / "all", "case": case, "encoder": False}
+    [result] = verify(f"{pair}/0.txt", f"{pair}/1.txt", report=report, **options).results
     assert 0 < result.log10_lr <= result.population.bounds[1]
     assert result.alternative.reference_writers == 12
     assert "12 reference writers" in result.reason
@@ -149,7 +151,7 @@ def test_a_reference_gives_a_bounded_ratio_that_reaches_the_case_and_the_report(
     for expected in (result.conclusion, "Tippett plot", "moderately strong support", "non-commercial research only"):
         assert expected in text
 
-    [unlike] = verify(DEV / "1 water.txt", DEV / "2 show.txt", reference=tmp_path / "all", case=case).results
+    [unlike] = verify(DEV / "1 water.txt", DEV / "2 show.txt", **options).results
     assert unlike.log10_lr is not None
     with Case.open(case) as opened:
         assert all(current_results(opened).values())
@@ -190,7 +192,7 @@ SETTINGS = {
     [("plain", "spacy", False), ("a form", "spacy", True)]
     + [(setting, "none", has_reference) for setting in SETTINGS for has_reference in (False, True)],
 )
-def test_attributing_to_one_candidate_is_verifying(setting, parser, has_reference, any_reference, tmp_path):
+def test_attributing_to_one_candidate_is_verifying(setting, parser, has_reference, tmp_path):
     known, letter = SETTINGS[setting]([path.read_text() for path in sorted(MARJORIE.iterdir())[:3]], LETTER.read_text())
     (tmp_path / "known/Marjorie").mkdir(parents=True)
     for number, text in enumerate(known):
@@ -199,12 +201,13 @@ def test_attributing_to_one_candidate_is_verifying(setting, parser, has_referenc
     write_reference(tmp_path / "reference", writers=3)
     (tmp_path / "reference/writer 0/form.txt").write_text(in_a_form(invented_prose(1, 7)))
     options = {"parser": parser, "reference": tmp_path / "reference" if has_reference else None}
+    options["encoder"] = False if has_reference else None
     [pair] = verify(tmp_path / "known/Marjorie", tmp_path / "q.txt", **options).results
     [result] = attribute(tmp_path / "known", tmp_path / "q.txt", **options).results
     assert (pair.log10_lr is None, pair.alternative.reference_writers) == (False, 3 * has_reference)
     assert [(entry.score, entry.log10_lr) for entry in result.ranking] == [(pair.score, pair.log10_lr)]
     assert (result.inputs, result.pair.alternative) == (pair.inputs, pair.alternative)
-    assert (ENCODER_FAMILY in result.inputs) == (parser != "none")
+    assert (ENCODER_FAMILY in result.inputs) == (parser != "none" and not has_reference)
 
 
 def test_a_text_in_capitals_is_explained_without_its_capitals(tmp_path):

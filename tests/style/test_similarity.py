@@ -47,7 +47,7 @@ def test_means_and_self_similarity_are_those_of_a_loop(seed):
 def test_two_groups_are_as_alike_as_their_passages_on_average(seed):
     grouping, rows = random_grouping(seed)
     profiles = Profiles.of(rows, grouping, PARTS)
-    found = Similarities.of(profiles, profiles, PARTS)
+    found = Similarities.of(profiles.means, profiles, PARTS)
     for one, other in permutations(range(6), 2):
         pairs = [(a, b) for a in np.flatnonzero(grouping.group == one) for b in np.flatnonzero(grouping.group == other)]
         expected = [mean_product(pairs, rows, grouping.words, slice(*part)) for part in PARTS.values()]
@@ -58,5 +58,5 @@ def test_two_groups_are_as_alike_as_their_passages_on_average(seed):
 def test_a_family_with_nothing_to_count_does_not_apply():
     rows = np.array([[0, 0, 1, 0, 0, 0], [1, 0, 1, 0, 0, 0]], np.float32)
     profiles = Profiles.of(rows, Grouping.of(np.array([50, 50]), np.arange(2)), PARTS)
-    assert Similarities.of(profiles, profiles, PARTS).of_questioned[..., 0].tolist() == [[0, 1], [1, 1]]
+    assert Similarities.of(profiles.means, profiles, PARTS).questioned_squares.tolist() == [[0, 1], [1, 1]]
     assert not profiles.self_similarity.any()

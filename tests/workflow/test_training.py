@@ -10,39 +10,101 @@ from joblib import parallel_config
 from safetensors.torch import load_file
 
 from builders import invented_prose, write_reference
-from stylotree import StylotreeError, verify
+from stylotree import StylotreeError, attribute, changes, group, screen, verify
 from stylotree.cli import main
-from stylotree.likelihood import calibration_fit, fitting, library
 from stylotree.likelihood.card import read_card
+from stylotree.likelihood.comparison import ENCODER_FAMILY
 from stylotree.likelihood.weights import load_engine
 from stylotree.published import hybrid_training
 from stylotree.published.hybrid import HybridNetwork, focal_loss, pair_features
 from stylotree.published.pairs import LabelledPair, read_pairs
-from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transformers
+from stylotree.style.embedding import ENCODED
+from stylotree.style.pretrained import ROBERTA, pretrained_folder
+from stylotree.training import calibration_fit, folds, library, rules_fit
 from stylotree.workflow import training
-from stylotree.workflow.pools import PoolFile
+
+POOLS = [
+    {"name": "notes", "title": "notes", "terms": "ours", "fold": 0},
+    {"name": "cards", "title": "postcards", "terms": "not for sale", "fold": 3},
+    {"name": "cross-both", "title": "notes beside postcards", "terms": "ours", "fold": 0},
+    {"name": "zettel", "title": "Zettel", "terms": "ours", "fold": 1, "language": "de"},
+]
+# Each kind of writing has words of its own.
+WORDING = {
+    "notes": {},
+    "cards": {" the ": " that ", " on ": " last ", " in a ": " in no ", " for ": " after "},
+    "zettel": {" the ": " die ", " a ": " ein ", " with ": " mit ", " for ": " für "},
+}
+
+
+def written(kind, writer, number, sentences=14):
+    text = invented_prose(writer, number, sentences)
+    for word, own in WORDING[kind].items():
+        text = text.replace(word, own)
+    return text
+
+
+def write_pool(folder, number):
+    name = POOLS[number]["name"]
+    kinds, file = ([name] * 4, f"pool-{name}") if name in WORDING else (["notes", "notes", "cards", "cards"], name)
+    rows = [
+        {"author": writer, "genre": kind, "text": written(kind, 1000 * (number + 1) + writer, n)}
+        for writer in range(20)
+        for n, kind in enumerate(kinds)
+    ]
+    (folder / f"{file}.jsonl.xz").write_bytes(lzma.compress("\n".join(map(json.dumps, rows)).encode()))
+
+
+def install(patch, folder):
+    """Makes `models` in that folder the shipped ones."""
+    patch.setattr("stylotree.base.locations.app_folder", lambda: folder)
+
+
+def fit(folder, out):
+    return main(["fit", *map(str, [folder, "--out", out, "--cache", folder / "cache"])])
 
 
 @pytest.fixture(scope="module")
-def tiny_encoder(tmp_path_factory):
-    """RoBERTa's architecture and tokenizer, untrained and narrow."""
-    folder, transformers = tmp_path_factory.mktemp("encoder"), quiet_transformers()
-    real = pretrained_folder(ROBERTA)
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 4}
-    torch.manual_seed(0)
-    transformers.AutoModel.from_config(transformers.AutoConfig.from_pretrained(real, **sizes)).save_pretrained(folder)
-    transformers.AutoTokenizer.from_pretrained(real).save_pretrained(folder)
+def small_fits(tiny_encoder):
+    with pytest.MonkeyPatch.context() as patch, parallel_config("sequential"):
+        for name, count in {"LONE_CASES": 10, "CASES_WITH_OTHERS": 3, "SETS": 2, "CLASSES": 1}.items():
+            patch.setattr(folds, name, count)
+        patch.setattr(folds, "_FEWEST_CASTS", 8)
+        patch.setattr(rules_fit, "SPLICES", {False: 4, True: 4})
+        patch.setattr(rules_fit, "SIDES", (300,))
+        patch.setattr(calibration_fit, "STEPS", 40)
+        patch.setattr(training, "ROBERTA", str(tiny_encoder))
+        yield
+
+
+@pytest.fixture(scope="module")
+def fitted_once(small_fits, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fitted")
+    (folder / "models").mkdir()
+    (folder / "models/pools.json").write_text(json.dumps(POOLS))
+    for number in range(len(POOLS)):
+        write_pool(folder, number)
+    with pytest.MonkeyPatch.context() as patch:
+        install(patch, folder)
+        assert fit(folder, folder / "models/engine") == 0
     return folder
 
 
 @pytest.fixture
-def small_simulations(monkeypatch):
-    monkeypatch.setattr(fitting, "_CASES", dict.fromkeys(fitting._CASES, 80))
-    monkeypatch.setattr(fitting, "_PAIRS", dict.fromkeys(fitting._PAIRS, 20))
-    monkeypatch.setattr(calibration_fit, "_STEPS", 200)
-    monkeypatch.setattr(calibration_fit, "_STEPS_FROM_A_START", 100)
-    with parallel_config("sequential"):
-        yield
+def fitted(fitted_once, monkeypatch):
+    """What `stylotree fit` made of the invented pools, in the shipped model's place."""
+    install(monkeypatch, fitted_once)
+    return fitted_once / "models/engine"
+
+
+@pytest.fixture
+def writers(tmp_path):
+    """Four who are in no pool, each with earlier work and a new text."""
+    write_reference(tmp_path / "known", writers=4, texts=3)
+    for writer in range(4):
+        (tmp_path / f"new/writer {writer}").mkdir(parents=True)
+        (tmp_path / f"new/writer {writer}/new.txt").write_text(invented_prose(writer, 9))
+    return tmp_path
 
 
 @pytest.fixture
@@ -136,7 +198,94 @@ def test_the_hybrid_resumes_exactly_and_can_then_be_used(pairs_file, tiny_encode
     assert "joined-pair hybrid" in result.model
 
 
-def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, small_simulations, tmp_path):
+def test_one_command_fits_every_pool_with_its_tests_and_every_questions_rule(fitted):
+    engine = load_engine(fitted)
+    assert [list(engine.populations(language)) for language in ("en", "de")] == [["notes", "cards"], ["zettel"]]
+    assert [tuple(engine.embeddings[language].projections) for language in ("en", "de")] == [ENCODED, ()]
+    assert {(pool.name, pool.design) for pool in engine.tests.pools} == {
+        *((name, design) for name in ("notes", "cards") for design in ("shipped", "unseen")),
+        *(("cross-both", design) for design in ("across, judged", "across, stated")),
+        ("zettel", "shipped"),  # without its only pool, a language has no embedding to test
+    }
+    assert engine.bounds.by_scope.keys() == engine.tests.by_scope.keys()
+    assert set(engine.rules.grouping) == set(engine.rules.changes) == set(rules_fit.SEARCHED_WITH)
+    card = read_card(fitted)
+    assert [(source.name, source.terms) for source in card.sources] == [(p["title"], p["terms"]) for p in POOLS]
+    assert min(card.measured[f"AUC, shipped, {name}"] for name in ("alone", "with other writers")) > 0.7
+
+
+def test_a_missing_pool_stops_the_fit_before_it_writes_anything(tmp_path, monkeypatch, capsys):
+    install(monkeypatch, tmp_path)
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/pools.json").write_text(json.dumps(POOLS))
+    for number, file in enumerate(["pool-notes", "pool-cards", "cross-both", "pool-zettel"]):
+        assert fit(tmp_path, tmp_path / "early") == 2
+        assert f"{file}.jsonl.xz is missing" in capsys.readouterr().err
+        write_pool(tmp_path, number)
+    assert not (tmp_path / "early").exists()
+
+
+def test_a_second_fit_repeats_no_slow_step_and_gives_the_same_model(fitted, fitted_once, tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "_classify", None)
+    monkeypatch.setattr(folds, "fit_embedding", None)
+    monkeypatch.setattr("stylotree.style.encoder._encode", None)
+    assert fit(fitted_once, tmp_path) == 0
+    first, again = (load_file(folder / "weights.safetensors") for folder in (fitted, tmp_path))
+    assert first.keys() == again.keys()
+    for name, array in first.items():  # threads add in any order, which moves a float's last digit
+        np.testing.assert_allclose(again[name], array, rtol=0, atol=1e-5)
+
+
+def test_the_fitted_model_attributes_and_verifies(fitted, writers, default_encoder):
+    results = attribute(writers / "known", writers / "new").results
+    assert [result.ranking[0].author for result in results] == [f"writer {n}" for n in range(4)]
+    assert all(ENCODER_FAMILY in result.inputs and result.shipped_error_rates for result in results)
+    own, *others = verify(writers / "known/writer 0", writers / "new").results
+    assert own.log10_lr > 0
+    assert own.score > max(other.score for other in others)
+    assert (own.has_encoder, own.alternative.population) == (True, "notes")
+
+
+def test_the_fitted_model_screens_groups_and_looks_for_changes(fitted, writers, default_encoder):
+    found = screen(writers / "known", writers / "new")
+    assert ([result.rank for result in found.results], found.has_encoder) == ([1] * 4, True)
+    grouping = group(writers / "known")
+    assert (sum(map(len, grouping.groups)), grouping.tests.sets > 0) == (12, True)
+    assert 1 <= grouping.writers[0] <= len(grouping.groups) <= grouping.writers[1] <= 12
+    first, second = (invented_prose(writer, 20, sentences=32) for writer in (0, 1))
+    (writers / "joined.txt").write_text(f"{first} {second}")
+    [hands] = changes(writers / "joined.txt").results
+    assert (hands.likeliest or hands.changes[0]).word == pytest.approx(len(first.split()), abs=40)
+    assert "the search found" in hands.reliability
+
+
+@pytest.mark.parametrize("command", ["attribute", "verify", "screen"])
+@pytest.mark.parametrize(
+    ("options", "is_small", "is_used"),
+    [
+        ([], True, True),
+        ([], False, False),
+        (["--encoder"], False, True),
+        (["--no-encoder"], True, False),
+        (["--parser", "none"], True, False),
+        (["--parser", "none", "--encoder"], True, True),
+    ],
+)
+def test_the_encoder_reads_small_cases_unless_an_option_says_otherwise(
+    command, options, is_small, is_used, fitted, writers, request, capsys
+):
+    if is_small:
+        request.getfixturevalue("default_encoder")
+    known = writers / ("known/writer 0" if command == "verify" else "known")
+    new = writers / ("new" if command == "screen" else "new/writer 0")
+    capsys.readouterr()
+    assert main([command, str(known), str(new), *options, "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    has_encoder = printed["has_encoder"] if command == "screen" else ENCODER_FAMILY in printed["results"][0]["inputs"]
+    assert has_encoder == (is_used or (command == "verify" and not options))  # a lone candidate always has it
+
+
+def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms_and_tests_across_kinds(fitted, pairs_file, tmp_path):
     assert (
         main(["train-verifier", str(pairs_file), "--out", str(tmp_path / "m"), "--source", "our files", "secret"]) == 0
     )
@@ -144,53 +293,14 @@ def test_the_head_trains_on_pairs_and_keeps_the_shipped_terms(pairs_file, small_
     assert total_log_ratio(same) > 0 > total_log_ratio(other)
     assert {result.population.name for result in same if result.population} == {"our files"}
     assert "our files: secret;" in same[0].model
-    assert "non-commercial" in same[0].model
+    assert "postcards: not for sale" in same[0].model
+    assert {"our files", "across, judged", "across, stated"} <= set(load_engine(tmp_path / "m").bounds.by_scope)
 
 
-def test_the_whole_model_trains_on_author_folders(tiny_encoder, small_simulations, tmp_path):
-    write_reference(tmp_path / "writers", writers=48, texts=3)
+def test_the_whole_model_trains_on_author_folders(tiny_encoder, small_fits, tmp_path):
+    write_reference(tmp_path / "writers", writers=40, texts=3)
     options = ["--train", "siamese", "--encoder", tiny_encoder, "--out", tmp_path / "m"]
     assert main(["train-verifier", *map(str, [tmp_path / "writers", *options])]) == 0
-    assert read_card(tmp_path / "m").measured["AUC, one candidate, all lengths"] > 0.7
+    assert read_card(tmp_path / "m").measured["AUC, shipped, alone"] > 0.7
     same, other = judged(tmp_path / "m", tmp_path, sentences=14)  # as long as those that it learned from
     assert total_log_ratio(same) > 0 > total_log_ratio(other)
-
-
-def test_one_command_fits_every_pool_and_resumes(tiny_encoder, small_simulations, tmp_path, monkeypatch, capsys):
-    files = [
-        PoolFile("notes", "notes", "ours"),
-        PoolFile("cards", "cards", "ours"),
-        PoolFile("de", "Zettel", "x", "de"),
-    ]
-    monkeypatch.setattr(fitting, "_CASES", dict.fromkeys(fitting._CASES, 30))
-    monkeypatch.setattr(fitting, "_PAIRS", dict.fromkeys(fitting._PAIRS, 5))
-    monkeypatch.setattr(calibration_fit, "_STEPS", 20)
-    monkeypatch.setattr("stylotree.questions.grouping.fitting._STEPS", 20)
-    monkeypatch.setattr("stylotree.questions.grouping.trials._SETS", {"not tested": 6, "calibration": 6, "test": 3})
-    monkeypatch.setattr("stylotree.questions.changes.fitting._SPLICES", {None: {"calibration": (10, 0)}})
-    monkeypatch.setattr(training, "pool_files", lambda: files)
-    monkeypatch.setattr(training, "ROBERTA", str(tiny_encoder))
-    monkeypatch.setattr(training, "fit_class_model", lambda *_: None)
-
-    def fit(name):
-        return main(["fit", *map(str, [tmp_path, "--out", tmp_path / name, "--cache", tmp_path / "cache"])])
-
-    for first, about in enumerate(files):
-        assert fit("early") == 2
-        assert f"pool-{about.name}.jsonl.xz is missing" in capsys.readouterr().err
-        rows = [{"author": w, "text": invented_prose(100 * first + w, n, 5)} for w in range(22) for n in range(2)]
-        (tmp_path / f"pool-{about.name}.jsonl.xz").write_bytes(lzma.compress("\n".join(map(json.dumps, rows)).encode()))
-    assert not (tmp_path / "early").exists()
-    assert fit("first") == 0
-    engine = load_engine(tmp_path / "first")
-    assert [list(engine.populations(language)) for language in ("en", "de")] == [["notes", "cards"], ["de"]]
-
-    assert (tmp_path / "grouping.json").is_file() and (tmp_path / "changes.json").is_file()
-
-    monkeypatch.setattr(library, "_classify", None)
-    monkeypatch.setattr("stylotree.style.encoder._encode", None)
-    assert fit("again") == 0
-    first, again = (load_file(tmp_path / name / "weights.safetensors") for name in ("first", "again"))
-    assert first.keys() == again.keys()
-    for name, array in first.items():  # threads add in any order, which moves a float's last digit
-        np.testing.assert_allclose(again[name], array, rtol=0, atol=1e-5)

@@ -1,0 +1,35 @@
+"""The scores that are fitted to the case."""
+
+import numpy as np
+import pytest
+
+from builders import known_texts
+from stylotree.likelihood.panel import counts_of, scored_among_themselves
+from stylotree.style.classifier.corpus import Corpus
+from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS, CaseScorer, scored_once
+from stylotree.style.reading import read
+
+
+def questioned(corpus, writers):
+    texts = [writers[0].write(1100), writers[1].write(60), writers[0].write(300)]
+    return counts_of(corpus, texts, read(texts))
+
+
+@pytest.mark.parametrize(("sizes", "words"), [((1, 1), 200), ((1, 3), 1200), ((2, 4, 9), 200), ((3, 3, 3), 1100)])
+def test_scoring_once_gives_what_a_fitted_scorer_does(sizes, words):
+    writers, texts, authors = known_texts(sizes, words=words)
+    corpus = Corpus.build(texts, authors)
+    counts, text = questioned(corpus, writers)
+    [once] = scored_once(corpus, np.arange(len(corpus.passage_text)), [(counts, np.arange(len(text)))], text, [None])
+    fitted = CaseScorer.fit(corpus).measure(counts, text)
+    assert once.families == fitted.families == (*DELTAS.values(), *CLASSIFIERS.values())
+    for ours, theirs in zip(once.arrays, fitted.arrays, strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-4)
+
+
+def test_a_text_among_others_is_scored_by_a_classifier_that_lacks_it():
+    _, texts, _ = known_texts((2, 2, 2), habits=1.5)
+    found = scored_among_themselves(Corpus.build(texts, list("abcdef")), first=0)
+    for scores in found.to_writers[-len(CLASSIFIERS) :]:
+        assert not scores.diagonal().any()
+        assert scores.argmax(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
