@@ -111,7 +111,7 @@ def as_a_pair(engine: Engine, method: Method, scores: Scores) -> Scores:
 
 
 def by_length(scores: Scores) -> Ints:
-    """The texts, the shortest first. Those of one length are told apart by something that their order does not change."""
+    """The texts, the shortest first. Ties are broken by something that their order in the set does not change."""
     return np.lexsort([*scores.similarities.questioned_squares.round(4), scores.questioned_sizes[:, 0]])
 
 
