@@ -244,9 +244,8 @@ def fit_changes(splices: list[TriedSplice]) -> ChangeRule:
     def threshold(scope: str) -> float:
         """A kind has few texts, so the rest have a say too."""
         weights = (scopes == scope) + _TEXTS_OF_ANY_KIND / len(scopes)
-        return round(
-            float(np.quantile(strengths, 1 - changes.TOLERATED_FALSE_CLAIMS, weights=weights, method="inverted_cdf")), 4
-        )
+        found = np.quantile(strengths, 1 - changes.TOLERATED_FALSE_CLAIMS, weights=weights, method="inverted_cdf")
+        return float(np.ceil(found * 1e4) / 1e4)  # upwards, or the text that sets it would pass it
 
     return replace(
         rule, thresholds={scope: threshold(scope) for scope in sorted({changes.ANY_SCOPE, *scopes.tolist()})}
