@@ -44,6 +44,7 @@ def show_submission(found: ClassResult, result: SubmissionResult, is_current: bo
     text.notice(result.reason, TONES.get(result.verdict, "answer"), result.conclusion)
     if result.log10_lr is not None:
         text.sentence(result.context)
+        population.advise(result.kinds)
         text.sentence(found.reliability(result))
     if rows := result.habit_rows:
         tables.wrapped("habits", rows, dict.fromkeys(list(rows[0])[2:], "%s"))
@@ -103,8 +104,10 @@ with frame.case_page("Submissions") as case:
 
     with st.expander("Add earlier work or submissions", expanded=bool(answer.obstacle)):
         adding.show(case, busy, ["known", "claimed"], ["known", "claimed"])
-    with st.expander("Other writers: the kind of writing, and reference texts"):
-        population.choose(case, load_engine(shipped_engine()), busy)
+    with st.expander(population.TITLE):
+        suggested = found.alternative if found and answer.is_current else None
+        population.choose(case, load_engine(shipped_engine()), busy, suggested)
+    with st.expander("Reference texts by other writers"):
         reference.show(case, busy)
     results.withdrawn(asked, busy)
     if found:

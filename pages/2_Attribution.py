@@ -48,6 +48,7 @@ with frame.case_page("Attribution") as case:
             tables.verdicts(attribution)
     result = analysis.choose_result(examination)
     analysis.verdict(examination, result)
+    population.advise(result.kinds)
     if crowded := examination.too_many_candidates(result):
         text.notice(crowded, "caution")
     ratios.of_candidates(examination, result)
@@ -59,12 +60,10 @@ with frame.case_page("Attribution") as case:
         changes.each_side(examination.evidence, result.hands)
         text.notice(OF_THE_MIXTURE, "caution")
     frame.link("Cross-checks", "Could it be someone else, or only the topic? →")
-    if alternative := attribution.alternative:
-        text.sentence(alternative.summary)
-        with st.expander("Compare with another kind of writing"):
-            population.choose(
-                case, load_engine(shipped_engine()), False, None if alternative.is_chosen else alternative.title
-            )
+    if attribution.alternative:
+        text.sentence(attribution.alternative.summary)
+    with st.expander(population.TITLE):
+        population.choose(case, load_engine(shipped_engine()), False, attribution.alternative)
 
     best = result.strongest
     if result.pair:

@@ -5,7 +5,7 @@ import streamlit as st
 from stylotree.case.answers import answers_of
 from stylotree.case.writers import known_writer
 from stylotree.questions.verification.request import PairRequest
-from stylotree.ui import earlier, frame, ratios, results, text, widgets
+from stylotree.ui import earlier, frame, population, ratios, results, text, widgets
 from stylotree.ui.evidence import adding, reference
 from stylotree.ui.verification import pair_form, pair_result
 
@@ -23,6 +23,7 @@ with frame.case_page("Verification") as case:
             text.notice("Choose two sides, to weigh whether one person wrote both.")
         if answer and result and isinstance(answer.request, PairRequest):
             pair_result.conclusion(result, answer.is_current, known_writer(case, answer.evidence, answer.request))
+            population.advise(result.kinds)
             ratios.of_pair(result)
 
     title = "Compare another pair" if answer else "Compare two sides"
@@ -32,9 +33,9 @@ with frame.case_page("Verification") as case:
         if answer and result and answer.is_current and isinstance(answer.request, PairRequest):
             pair_result.reasons(answer.evidence, answer.request.pair(answer.evidence), result)
 
-    with st.expander("Other writers: the kind of writing, and reference texts"):
-        used = result and result.alternative
-        pair_form.kind_of_writing(case, busy, used.title if used and not used.is_chosen else None)
+    with st.expander(population.TITLE):
+        pair_form.kind_of_writing(case, busy, result.alternative if answer and answer.is_current and result else None)
+    with st.expander("Reference texts by other writers"):
         reference.show(case, busy)
     with st.expander("Model"):
         pair_form.model(case, busy)

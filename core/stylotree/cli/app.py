@@ -13,7 +13,11 @@ def register(add_command: AddCommand) -> None:
     )
     command.set_defaults(run=_run_app)
     command = add_command("setup", help="download the models now, to work offline later")
-    command.add_argument("--verifier", action="store_true", help="also fetch the verifier's encoder (500 MB)")
+    command.add_argument(
+        "--verifier",
+        action="store_true",
+        help="also fetch the encoder (500 MB), which serves verification, and small attributions and classes, in English",
+    )
     add_parser_options(command)
     command.set_defaults(run=_run_setup)
 
@@ -39,3 +43,8 @@ def _run_setup(options: argparse.Namespace) -> None:
         if options.verifier:
             pretrained_folder(ROBERTA, progress)
     say(f"Ready: {parser.version}")
+    if not options.verifier and options.parser != "none" and options.language in (None, "en"):
+        say(
+            "Verification, and small attributions and classes, also use the encoder. To work offline, fetch it with "
+            "--verifier, or run them with --no-encoder."
+        )

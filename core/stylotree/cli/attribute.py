@@ -8,6 +8,7 @@ from stylotree.cli.terminal import (
     add_comparison_options,
     add_shared_options,
     answer,
+    print_advice,
     print_wrapped,
 )
 
@@ -63,3 +64,4 @@ def _print_plainly(attribution: "Attribution") -> None:
         print()
     for sentence in filter(None, [attribution.whose_figures, attribution.grounds, attribution.accuracy]):
         print_wrapped(sentence)
+    print_advice(result.kinds for result in attribution.results)

@@ -8,6 +8,7 @@ from stylotree.cli.terminal import (
     add_comparison_options,
     add_shared_options,
     answer,
+    print_advice,
     print_wrapped,
     printable,
 )
@@ -53,5 +54,8 @@ def _print_plainly(found: "ClassResult") -> None:
         for sentence in [*found.pointers, found.pointer_caution]:
             print_wrapped(sentence)
         print()
+    if len(found.scored) > 1:
+        print_wrapped(found.assumed)
     if found.scored:
         print_wrapped(" ".join([found.reliability(found.scored[0]), *LIMITS[:2]]))
+    print_advice(result.kinds for result in found.results)

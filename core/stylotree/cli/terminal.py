@@ -4,13 +4,14 @@ import argparse
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from stylotree.cli.intake_options import add_intake_options
 
 if TYPE_CHECKING:
     from stylotree.evidence.document import Finding
+    from stylotree.likelihood.kinds import Kinds
 
 _FINDINGS_SAID = 30
 AddCommand = Callable[..., argparse.ArgumentParser]
@@ -85,7 +86,7 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
 def add_comparison_options(command: argparse.ArgumentParser) -> None:
     """Those of the questions that set texts against known writing."""
     command.add_argument(
-        "--reference", metavar="DIR", help="other writers of either side's kind, with or without authors"
+        "--reference", metavar="PATH", help="other writers' texts of either side's kind, with or without authors"
     )
     command.add_argument(
         "--questioned-population", metavar="NAME", help="the kind of the questioned texts (default: the closest)"
@@ -121,6 +122,13 @@ def add_parser_options(command: argparse.ArgumentParser, default: str | None = "
     )
     command.add_argument("--parser-model", metavar="NAME", help="a spaCy model or a Stanza package, or its folder")
     command.add_argument("--language", metavar="CODE", help="such as en or de (default: detected)")
+
+
+def print_advice(assumed: "Iterable[Kinds | None]") -> None:
+    from stylotree.questions.advice import on_confirming
+
+    if advice := on_confirming(assumed):
+        print_wrapped(advice)
 
 
 def print_figures(figures: Mapping[str, float]) -> None:

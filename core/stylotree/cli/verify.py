@@ -8,6 +8,7 @@ from stylotree.cli.terminal import (
     add_comparison_options,
     add_shared_options,
     answer,
+    print_advice,
     print_wrapped,
 )
 
@@ -52,3 +53,4 @@ def _print_plainly(verification: "Verification") -> None:
         if result.population:
             print_wrapped(result.population.summary, "  ")
         print()
+    print_advice(result.kinds for result in verification.results)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from stylotree.base.errors import StylotreeError
 from stylotree.base.phrases import counted, listed
 from stylotree.evidence.choices import AuthorsFrom, Doubt
-from stylotree.evidence.document import WITH_AUTHOR, Finding, Refusal, Role, Submission
+from stylotree.evidence.document import NEEDS_AUTHOR, WITH_AUTHOR, Finding, Refusal, Role, Submission
 from stylotree.evidence.lists import files_named
 from stylotree.evidence.people import OWNER, are_one_name, name_and_address, name_words, names_nobody, people_of
 from stylotree.evidence.sources import Delivery, origin_of
@@ -25,6 +25,8 @@ _ROLES = {"suspect", "candidate", "author", "writer", "student", "person", "subj
 _YEAR = re.compile(r"(?:19|20)\d\d$")
 _FULL_NAME_FIRST = re.compile(r"(?:\d+ - )?([^\W\da-z_][^\s\d_]+(?: [^\W\da-z_][^\s\d_]+){1,2}) - ")
 _MOST_FILES = 0.75
+_NOBODY = ""
+"""The author of a reference text that its folder must not name."""
 
 
 @dataclass
@@ -44,7 +46,7 @@ def submissions(delivery: Delivery, role: Role, author: str | None = None) -> tu
 def doubts(delivery: Delivery, role: Role, author: str | None = None) -> list[Doubt]:
     """What `submissions` would have to guess."""
     choices = delivery.choices
-    needs_authors = choices.sender or (role in WITH_AUTHOR and choices.authors_from in (None, "sender"))
+    needs_authors = choices.sender or (role in NEEDS_AUTHOR and choices.authors_from in (None, "sender"))
     columns = [doubt for doubt in delivery.column_doubts if doubt.option == "text_column" or needs_authors]
     # Until the columns are settled, there may be no sender to choose.
     return columns or _attributed(delivery, role, author).doubts
@@ -69,6 +71,9 @@ def _part_the_nameless(found: _Attribution, role: Role) -> None:
     nameless = {sender for sender in {file.sender for file in found.files} if sender and names_nobody(sender)}
     if role not in WITH_AUTHOR:
         found.files = [replace(f, sender=f"{f.sender} ({f.name})") if f.sender in nameless else f for f in found.files]
+        return
+    if role == "reference":
+        found.files = [replace(f, sender=None, author=_NOBODY) if f.sender in nameless else f for f in found.files]
         return
     counts = Counter((origin_of(file), file.sender) for file in found.files if file.sender in nameless)
     for (origin, sender), count in counts.items():
@@ -98,6 +103,9 @@ def _apply_lists(found: _Attribution, delivery: Delivery, takes_authors: bool) -
             is_ones = takes_authors and are_one_name(file.sender for file in own if file.sender)
             for file in own:
                 file = replace(file, date=entry.date or file.date, assignment=entry.assignment or file.assignment)
+                if file.role == "reference" and not entry.author:  # elsewhere, that would mark it as disputed
+                    found.files.append(replace(file, author=None if file.sender else _NOBODY))
+                    continue
                 role = entry.role or file.role if takes_authors else file.role
                 found.files.append(replace(file, role=role, author=entry.author or None if is_ones else None))
     # A file that is missing from a list of its neighbours' authors has none.
@@ -108,11 +116,14 @@ def _apply_lists(found: _Attribution, delivery: Delivery, takes_authors: bool) -
     for name, own in texts.items():
         if name in used:
             continue
-        if takes_authors and (is_complete or (len(authors[_folders(own[0])] - {None}) > 1 and not own[0].sender)):
+        has_several = len(authors[_folders(own[0])] - {None, _NOBODY}) > 1
+        if not (takes_authors and (is_complete or (has_several and not own[0].sender))):
+            found.files += own
+        elif own[0].role == "reference":
+            found.files += [file if file.sender else replace(file, author=_NOBODY) for file in own]
+        else:
             cause = f"{delivery.listed[0].table} does not name it. Add a row for it, or add it on its own."
             refusals.append(Refusal("no-author", cause).about(name))
-        else:
-            found.files += own
     found.findings += refusals if takes_authors else []
 
 
@@ -136,7 +147,7 @@ def _name_authors(found: _Attribution, delivery: Delivery, people: dict[str, str
     depth = 0 if typed else _wrapping_depth(list(paths.values()))
     groups: defaultdict[str | None, list[Submission]] = defaultdict(list)
     for file in found.files:
-        if file.role in WITH_AUTHOR and not file.author:
+        if file.role in WITH_AUTHOR and file.author is None:
             groups[typed or next(iter(paths[origin_of(file)][depth:]), None)].append(file)
     folders = {name_words(folder) for folder in groups if folder}
     authors: dict[int, str | None] = {}
@@ -145,7 +156,7 @@ def _name_authors(found: _Attribution, delivery: Delivery, people: dict[str, str
         authors |= zip(map(id, files), group.authors(folders, found.doubts), strict=True)
     named = ((file, file.author or authors.get(id(file))) for file in found.files)
     found.files = [
-        replace(file, name=_shortened(file, depth), author=author and unicodedata.normalize("NFC", author))
+        replace(file, name=_shortened(file, depth), author=unicodedata.normalize("NFC", author) if author else None)
         for file, author in named
     ]
 
@@ -171,6 +182,9 @@ class _Group:
         by_name = {
             origin: _from_name(origin) for origin, names in senders.items() if not names or source == "file-name"
         }
+        if source is None and not self.is_typed and self.files[0].role == "reference":
+            by_name = self._sure_names(by_name)
+            folder = None if folder and (_says_contents(folder) or names_nobody(folder)) else folder
         if folder and source is None:
             source, doubt = self._source(folder, rest, by_name, folders)
             doubts += [doubt] if doubt else []
@@ -187,6 +201,14 @@ class _Group:
             return person or by_name.get(origin) if is_wrapper or not folder else folder
 
         return [author(file) for file in self.files]
+
+    def _sure_names(self, by_name: dict[str, str | None]) -> dict[str, str | None]:
+        """A reference needs no author, so none is guessed from a table's name or from rev_1, rev_2 and so on."""
+        tables, starts = {origin_of(file) for file in self.files if file.container}, set(by_name.values()) - {None}
+        return {
+            origin: start if start and origin not in tables and (start[0].isupper() or len(starts) > 1) else None
+            for origin, start in by_name.items()
+        }
 
     def _of_several(self, senders: dict[str, set[str]]) -> set[str]:
         """The files that go by their senders wherever they lie: a chat is not the work of whoever's folder it is in."""

@@ -8,6 +8,8 @@ Role = Literal["known", "disputed", "reference", "claimed", "compared"]
 """A reference text is by a writer outside the case. A claimed one was handed in under its author's name, and is in
 question. A compared one was added for a verification alone."""
 WITH_AUTHOR: tuple[Role, ...] = ("known", "reference", "claimed")
+NEEDS_AUTHOR: tuple[Role, ...] = ("known", "claimed")
+"""A reference text may have one."""
 REMARKS_ON_FILES = ("dates", "sheet", "columns", "left-out", "repeated")
 """The kinds of finding that are made on arrival, and refuse nothing."""
 _FIELDS_OF_FORMAT_1 = 15
@@ -68,6 +70,11 @@ class Document:
     def is_message(self) -> bool:
         """Of a chat or a table of messages. It is judged with its sender's others, however short it is."""
         return self.format == "message" and self.sender is not None
+
+    @property
+    def hand(self) -> str:
+        """Tells writers apart, and is never shown. A text with no author may be anyone's, so it has its own."""
+        return f"\t{self.id}" if self.author is None else self.author
 
     @property
     def is_judged_with_others(self) -> bool:

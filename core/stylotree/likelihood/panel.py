@@ -117,21 +117,25 @@ class Alternative:
     """By the analyst."""
     other_candidates: int
     reference_writers: int
-    """A reference text with no author counts as one."""
     is_typical: bool = True
     """Whether the known writing is like the population's own."""
     kinds_differ: bool = False
     """For most of the questioned texts."""
     questioned_population: str | None = None
+    reference_texts: int = 0
+    """Those with no author, after short ones are pooled."""
 
     @classmethod
-    def of(cls, engine: Engine, method: Method, registers: Floats | None, sizes: Ints, reference: int) -> "Alternative":
-        """`registers` and `sizes` are the candidates'."""
+    def of(
+        cls, engine: Engine, method: Method, registers: Floats | None, sizes: Ints, reference: int, unnamed: int = 0
+    ) -> "Alternative":
+        """`registers` and `sizes` are the candidates'. Of the `reference`, so many are texts with no author."""
+        others = len(sizes) - 1, reference - unnamed
         if registers is None:
-            return cls(None, None, 0, False, len(sizes) - 1, reference)
+            return cls(None, None, 0, False, *others, reference_texts=unnamed)
         found, is_chosen = population_for(engine, method, registers), bool(method.kinds.of_the_known)
         is_typical = engine.is_typical(found, registers, sizes)
-        return cls(found.name, found.title, found.writers, is_chosen, len(sizes) - 1, reference, is_typical)
+        return cls(found.name, found.title, found.writers, is_chosen, *others, is_typical, reference_texts=unnamed)
 
     def assuming(self, kinds: Sequence[Kinds]) -> "Alternative":
         differ = 2 * sum(one.differ for one in kinds) > len(kinds)
@@ -139,12 +143,20 @@ class Alternative:
         return replace(self, kinds_differ=differ, questioned_population=max(names, key=names.count, default=None))
 
     @property
+    def reference(self) -> list[str]:
+        """Its parts, in words."""
+        parts = [counted(self.reference_writers, "reference writer")] if self.reference_writers else []
+        if self.reference_texts:
+            parts.append(f"{counted(self.reference_texts, 'sample')} of reference text with no named author")
+        return parts
+
+    @property
     def summary(self) -> str:
         how = "the analyst's choice" if self.is_chosen else "the closest kind that the model has"
         if not self.is_typical:
             how += ", though the known writing is not typical of it"
-        others = (self.other_candidates, "other candidate"), (self.reference_writers, "reference writer")
-        sources = [counted(*other) for other in others if other[0]]
+        sources = [counted(self.other_candidates, "other candidate")] if self.other_candidates else []
+        sources += self.reference
         if self.title:
             sources.append(f"{self.writers:,} writers of {self.title} ({how})")
         return f"The other possible writers are represented by {listed(sources)}."
@@ -177,7 +189,8 @@ class Panel:
     def alternative(self, engine: Engine) -> Alternative:
         own, embedded = slice(self.candidates), self.writers.embedded
         registers, reference = embedded.register[own] if embedded else None, len(self.names) - self.candidates
-        return Alternative.of(engine, self.method, registers, self.writers.sizes[own], reference)
+        unnamed = sum(name.startswith("\t") for name in self.names[self.candidates :])
+        return Alternative.of(engine, self.method, registers, self.writers.sizes[own], reference, unnamed)
 
 
 def grouping_of(readings: Sequence[Reading], writer: Ints | None = None) -> Grouping:

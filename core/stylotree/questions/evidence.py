@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from stylotree.base.errors import StylotreeError
 from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import counted
 from stylotree.base.progress import Progress
@@ -14,7 +15,11 @@ from stylotree.evidence.checks.near_copies import DUPLICATE
 from stylotree.evidence.content import Content
 from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
 from stylotree.evidence.intake import MIN_WORDS
-from stylotree.likelihood.method import ENCODED_UP_TO_WORDS, StatedKinds
+from stylotree.evidence.language import ENGLISH, language_name
+from stylotree.features.presets import MASKED
+from stylotree.likelihood.card import read_card
+from stylotree.likelihood.engine import Engine
+from stylotree.likelihood.method import ENCODED_UP_TO_WORDS, Method, StatedKinds
 from stylotree.parsing.parsers import NO_PARSER, Parser, ParserChoice
 from stylotree.parsing.tree import Trees
 from stylotree.published.experiments.grid import Setting
@@ -67,6 +72,24 @@ class Settings:
         by_default = self.parser.parser != NO_PARSER and (candidates == 1 or known_words <= ENCODED_UP_TO_WORDS)
         return by_default if self.encoder is None else self.encoder
 
+    def method(
+        self, engine: Engine, preset: str, candidates: int = 1, known_words: int = 0, choice: ParserChoice | None = None
+    ) -> Method:
+        """`choice` is a pair's own parser. An encoder that was asked for is never dropped in silence."""
+        choice, wanted = choice or self.parser, self.wants_encoder(candidates, known_words)
+        method = engine.method(choice.language, choice.parser, preset, self.kinds, wanted)
+        if self.encoder and not method.has_encoder:
+            cause = "this model was fitted without it"
+            if choice.language != ENGLISH:
+                cause = f"it reads only English, and these texts are in {language_name(choice.language)}"
+            elif preset == MASKED:
+                cause = "it reads every word, and the topic-masked method hides some"
+            raise StylotreeError(
+                f"The encoder cannot be used: {cause}. Leave out --encoder, or set the encoder to its default in the "
+                "app's settings."
+            )
+        return method
+
     @property
     def engine_basis(self) -> dict[str, str]:
         """The parts of a basis that any question with known writing has."""
@@ -107,6 +130,14 @@ class Evidence:
 
     def canonical(self, document: Document) -> str:
         return self.content(document).canonical
+
+    def encoder(self, model: Path, progress: Progress) -> Encoder:
+        name = read_card(model).encoder
+        try:
+            return self.cache.encoder(name, progress)
+        except StylotreeError as error:
+            step = "To do without it, add --no-encoder, or set the encoder to “Never” in the app's settings."
+            raise StylotreeError(f"{error} {step}") from error
 
     def pooled(self, documents: Sequence[Document]) -> list[Text]:
         return pooled_texts(documents, self.canonical)

@@ -13,6 +13,7 @@ from stylotree.base.proportions import Rate
 from stylotree.base.version import VERSION
 from stylotree.evidence.document import sha256
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import StatedKinds
 from stylotree.likelihood.validation import Validation
 from stylotree.parsing.parsers import NO_PARSER
 from stylotree.parsing.tree import Trees
@@ -106,6 +107,7 @@ class ExperimentRequest(Request[Experiment]):
             "the known texts": evidence.digests["known"],
             "the test texts": digest_of([document for text, _ in self.tests(evidence) for document in text.documents]),
             "the parser or the language": str(evidence.settings.parser),
+            "the use of the encoder": "" if evidence.settings.encoder is None else str(evidence.settings.encoder),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -164,7 +166,7 @@ def _default_run(evidence: Evidence, parser: str, bench: Bench, tests: list[Tree
     plain = replace(
         evidence,
         all_documents=[document for document in evidence.all_documents if document.role != "reference"],
-        settings=replace(evidence.settings, preset=DEFAULT, population=None),
+        settings=replace(evidence.settings, preset=DEFAULT, kinds=StatedKinds()),
     )
     models = CaseModels(plain, parser, progress)
     if tests:

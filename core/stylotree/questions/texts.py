@@ -43,7 +43,7 @@ class Text:
         first, *others = self.documents
         if first.batch:
             return batch_name(first.batch, self.documents)
-        if others and first.author is None:
+        if others and first.author is None and first.sender:
             return f"{len(self.documents):,} messages from {first.sender}"
         return f"{first.name} and {len(others):,} more, pooled" if others else first.name
 
@@ -61,13 +61,31 @@ def disputed_texts(documents: Sequence[Document]) -> list[Text]:
     return [Text(tuple(own)) for own in texts.values()]
 
 
+def by_writer(documents: Sequence[Document]) -> list[list[Document]]:
+    """A text with no author stands for a writer of its own, and so does a run of short ones."""
+
+    def pool(document: Document) -> object:
+        nonlocal words
+        if document.author is not None or document.words >= SHORT_WORDS:
+            return document.hand
+        words += document.words
+        return words // _MOST_POOL_WORDS
+
+    words, found = 0, dict[object, list[Document]]()
+    for document in documents:
+        found.setdefault(pool(document), []).append(document)
+    return list(found.values())
+
+
 def reference_sample(documents: Sequence[Document]) -> list[Document]:
     """Spread evenly over the writers, and over each one's work. More would cost time, and tell the engine little."""
-    by_author = [list(own) for _, own in groupby(documents, key=lambda document: document.author)]
     sample = []
-    for own in by_author[:: -(-len(by_author) // MAX_REFERENCE_WRITERS) or 1]:
-        step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
-        sample += own[:: max(1, min(step, len(own) // 2))]
+    # Apart, so that a large table with no authors crowds out nobody who is named.
+    for has_author in (False, True):
+        writers = by_writer([document for document in documents if (document.author is not None) == has_author])
+        for own in writers[:: -(-len(writers) // MAX_REFERENCE_WRITERS) or 1]:
+            step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
+            sample += own[:: max(1, min(step, len(own) // 2))]
     return sample
 
 
@@ -82,7 +100,8 @@ def _pooled(own: Sequence[Document], crowded: int, canonical: Callable[[Document
     """In order. Copies go into one pool, so that they stay in one validation fold."""
     below = max(SHORT_WORDS, crowded)
     short = [document for document in own if document.words < below]
-    if len(short) < (2 if crowded or any(document.is_message for document in short) else MANY_MESSAGES):
+    are_messages = any(document.is_message or document.author is None for document in short)
+    if len(short) < (2 if crowded or are_messages else MANY_MESSAGES):
         return [Text((document,)) for document in own]
     total = sum(document.words for document in short)
     wanted = min(max(_LEAST_POOL_WORDS, total / _ENOUGH_POOLS), _MOST_POOL_WORDS)

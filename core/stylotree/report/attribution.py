@@ -190,11 +190,14 @@ def _topic(scored: Sequence[TextResult]) -> Iterator[str]:
 
 def _each_text(scored: Sequence[TextResult]) -> Iterator[Block]:
     columns = {"Disputed text": "text", "Conclusion": "text", "Closest": "text"}
-    columns |= dict.fromkeys(["Ratio", "Outsider named", "In whose tests"], "number")
+    columns |= dict.fromkeys(["Ratio", "Error rate", "In whose tests"], "number")
 
     def row(result: TextResult) -> list[str]:
         best, rates = result.strongest, result.error_rates or result.shipped_error_rates
-        measured = [percent(rates.outsiders_named.value), _SOURCES[rates.source]] if rates else ["–", "–"]
+        measured = ["–", "–"]
+        if rates:
+            error = rates.excluded_wrongly if result.verdict == "none-of-these" else rates.outsiders_named
+            measured = [percent(error.value), _SOURCES[rates.source]]
         ratio = "–" if best.log10_lr is None else as_ratio(best.log10_lr)
         if result.parts:
             each = "; ".join(f"{part.file}: {part.conclusion}" for part in result.parts)
@@ -204,7 +207,8 @@ def _each_text(scored: Sequence[TextResult]) -> Iterator[Block]:
     if len(scored) > 1:
         caption = (
             "Each disputed text's result. The closest candidate has the highest likelihood ratio. The last two columns "
-            "say how often someone was named for an outsider's text of like length."
+            "say how often someone was named for an outsider's text of like length or, for a text that is found "
+            "unlike every candidate, how often the true author was ruled out."
         )
         if len(scored) > blocks.PRINTED_ROWS:
             scored, caption = (

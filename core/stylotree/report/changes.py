@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from stylotree.base.locations import shipped_engine
-from stylotree.base.phrases import listed
+from stylotree.base.phrases import counted, listed
 from stylotree.base.progress import Progress
 from stylotree.case.answers import Answer
-from stylotree.likelihood.weights import model_digest
+from stylotree.likelihood.weights import load_engine, model_digest
+from stylotree.questions.changes.detector import method_for
 from stylotree.questions.changes.result import HABITS_CAPTION, PROPOSITIONS, Changes, Hands
 from stylotree.questions.changes.rule import TOLERATED_FALSE_CLAIMS
 from stylotree.questions.changes.seams import SHORTEST_PART
+from stylotree.questions.evidence import Evidence
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.ratio_picture import NAMED_TEXTS, Picture, plain_row, with_a_crowd
@@ -41,7 +43,7 @@ def section(answers: Sequence[Answer[Changes]], progress: Progress) -> Section:
     tests = list(dict.fromkeys(result.reliability for result in found.searched))
     return Section(
         "Did someone else take over?",
-        _opening(found),
+        _opening(found, _population(found, answer.evidence)),
         list(_findings(found)),
         [heading("Changes of hand", 2), paragraph(METHOD), paragraph(_HABITS)],
         [heading("Changes of hand", 2), *map(paragraph, tests)] * bool(tests),
@@ -67,7 +69,22 @@ def timeline(hands: Hands) -> Iterator[Block]:
         yield blocks.table_of(caption, [habit.row for habit in change.habits], columns)
 
 
-def _opening(found: Changes) -> Opening:
+def _population(found: Changes, evidence: Evidence) -> str:
+    engine, sources = load_engine(shipped_engine()), []
+    if evidence.candidates and not any(finding.kind == "known-unused" for finding in found.findings):
+        sources.append(f"the known writing of {counted(len(evidence.candidates), 'writer')}")
+    if titles := engine.populations(found.language):
+        chosen = method_for(engine, evidence).kinds.population
+        kind = f"{titles[chosen]} (the analyst's choice)" if chosen else "the closest kind of writing that it has"
+        sources.append(f"the model's writers of {kind}")
+    if not sources:
+        return (
+            "The model has no writers in this language, so the ratios say nothing and only the wording's shifts count."
+        )
+    return f"The possible writers are represented by {listed(sources)}."
+
+
+def _opening(found: Changes, population: str) -> Opening:
     searched = _changed_first(found)
     unsearched = [f"{one.name} ({one.conclusion.lower()})" for one in found.results if not one.parts]
     subject = found.results[0].name if len(found.results) == 1 else f"any of these {len(found.results):,} texts"
@@ -88,8 +105,8 @@ def _opening(found: Changes) -> Opening:
         grounds,
         figure,
         "",
-        ["the hand changes at a certain place", "one person wrote both sides of it"] * bool(searched),
-        "Texts that were joined from one writer's work and from two writers', none from this case." * bool(searched),
+        ["two people wrote the two sides of a certain place", "one person wrote both"] if searched else [],
+        population if searched else "",
         [result.reliability for result in searched[:1]],
         against=[
             *limits(searched),

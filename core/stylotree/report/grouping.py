@@ -23,8 +23,8 @@ _TEXTS_DRAWN, _GROUPS_EXPLAINED, _LINKS_LISTED, _HABITS_LISTED, _REMARKS_LISTED 
 _GROUPS_ON_PAGE_ONE, _MEMBERS_CHARACTERS = 5, 200
 _METHOD = (
     "Every two texts were weighed for whether one person wrote both, given the other texts. Wording that texts share "
-    "was left out first. Texts were then joined by average linkage, at the odds that gave the truest groups in simulated sets. The "
-    "range of writers comes from joining them more freely and more strictly."
+    "was left out first. Texts were then joined by average linkage, at the odds that gave the truest groups in "
+    "simulated sets. The range of writers comes from joining them more freely and more strictly."
 )
 _LIMITS = [
     "A group's ratios depend on the other texts of the set, so adding or removing a text can change them.",

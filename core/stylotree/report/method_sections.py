@@ -135,3 +135,4 @@ def limits(examination: Examination) -> Iterator[str]:
     if attribution.has_trees:
         yield "The parser makes mistakes, more of them in informal or old writing, so a single tree may be wrong."
     yield from ratio_sections.KNOWN_WRITING_LIMITS
+    yield from ratio_sections.limits_of_kinds(result.kinds for result in scored)

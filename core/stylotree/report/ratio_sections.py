@@ -1,13 +1,14 @@
 """The parts of a report that any likelihood ratio needs: how it is made, what it is made of, and how it is worded."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import listed
-from stylotree.evidence.language import ENGLISH
+from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.likelihood import scale
 from stylotree.likelihood.comparison import FamilyShare
+from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.shapley import STEPS_EXPLAINED
 from stylotree.likelihood.weights import load_engine
@@ -36,6 +37,19 @@ KNOWN_WRITING_LIMITS = [
 ]
 
 
+def limits_of_kinds(assumed: Iterable[Kinds | None]) -> Iterator[str]:
+    found = list(filter(None, assumed))
+    if any(kinds.differ for kinds in found):
+        yield (
+            "One person's style differs between kinds of writing. What it is worth across kinds was learned from the "
+            "few people whose English writing of two kinds was at hand, and their kinds may not be those of this case."
+        )
+    if any(kinds.is_stated for kinds in found):
+        yield "The ratios rest on the analyst's word on the kinds of writing. If that is wrong, they may mislead."
+    elif any(not kinds.differ for kinds in found):
+        yield "A difference in the kind of writing that the model has missed would count against the true author."
+
+
 def method(has_encoder: bool) -> Iterator[Block]:
     yield heading("How the evidence is weighed", 2)
     yield paragraph(
@@ -49,8 +63,14 @@ def method(has_encoder: bool) -> Iterator[Block]:
         "Each family of habits gives a similarity, which is set against its context: how alike one person's texts "
         f"are, and how alike different people's.{encoder * has_encoder} What such similarities are worth was learned "
         "beforehand, from simulated cases with known answers, by logistic-regression fusion (Brümmer and others "
-        "2007). The ratio is then limited to what tests on writers outside that fit support (Vergeer and others "
-        "2016). Where this report splits a ratio into steps, they are SHAP values (Lundberg and Lee 2017)."
+        "2007), with weights that depend on the texts' lengths and on the other writing at hand. The ratio is then "
+        "limited to what tests of like cases, on writers outside that fit, support (Vergeer and others 2016). Where "
+        "this report splits a ratio into steps, they are SHAP values (Lundberg and Lee 2017)."
+    )
+    yield paragraph(
+        "Less of a writer's style carries over from one kind of writing to another, so two sides of different kinds "
+        "are weighed by a rule of their own. Where it is not stated whether they differ, the chance that they do is "
+        "allowed for, and that can only move a ratio towards 1."
     )
     yield blocks.table(
         f"The verbal scale, from the {scale.SOURCE.removesuffix(' (2015)')} (Willis and others 2015). A result goes "
@@ -70,11 +90,15 @@ def about_tests(validation: Sequence[Block], is_shipped: bool) -> Iterator[Block
     terms = [meaning for term, meaning in _TERMS.items() if term in text]
     yield paragraph(" ".join(["The method was tried on texts whose writers are known.", *terms]))
     if is_shipped:
-        kinds = list(load_engine(shipped_engine()).populations(ENGLISH).values())
+        engine = load_engine(shipped_engine())
+        kinds = list(engine.populations(ENGLISH).values())
+        languages = [language_name(code) for code in engine.embeddings if code != ENGLISH]
+        more = f" It also has some in {listed(languages)}." if languages else ""
         yield paragraph(
-            f"The software's model was fitted on these kinds of English writing: {listed(kinds, len(kinds))}. It was "
-            "tested by fitting it again without some of the writers and some of the kinds, and trying it on those. "
-            "Each result quotes the tests that are most like it."
+            f"The software's model was fitted on these kinds of English writing: {listed(kinds, len(kinds))}.{more} It "
+            "was tested by fitting it again without some of the writers and some of the kinds, and trying it on those. "
+            "Each result quotes the tests that are most like it. Writing that is typical of none of those kinds is "
+            "given the tests on kinds that were left out."
         )
 
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import counted, listed, shortened
 from stylotree.base.progress import Progress
+from stylotree.base.proportions import percent
 from stylotree.case.answers import Answer
+from stylotree.likelihood.kinds import propositions
+from stylotree.likelihood.weights import model_digest
+from stylotree.questions.submissions.policy import TOLERATED_FALSE_POINTERS
 from stylotree.questions.submissions.result import HABITS_CAPTION, LIMITS, POLICY, ClassResult, SubmissionResult
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING
 from stylotree.report.pdf import typeset
 from stylotree.report.ratio_picture import Picture, Row
-from stylotree.report.ratio_sections import KNOWN_WRITING_LIMITS
+from stylotree.report.ratio_sections import KNOWN_WRITING_LIMITS, limits_of_kinds
 from stylotree.report.section import Opening, Section
 from stylotree.report.wording import first_few, for_the_record
 
@@ -21,11 +26,11 @@ _NAMED_ON_PAGE_ONE, _POINTERS_ON_PAGE_ONE, _TESTS_QUOTED, _EXPLAINED, _NAME_CHAR
 _SIDES = ("the student", "someone else")
 _RATIO_CAPTION = "Left points to someone else, and right to the student."
 _METHOD = (
-    "Each submission is weighed against its own student's earlier work. Where three or more students answered one "
-    "assignment, the similarity is set against the classmates' own with that student and with that submission, so "
-    "what the task does to everyone's style cancels. How usual its words are in the class counts too. What these are "
-    "worth was learned from simulated classes. “Someone else” is a writer like the classmates, a classmate, or a "
-    "writer of another kind."
+    "Each submission is weighed against its own student's earlier work, with any other students' as context. Where "
+    "three or more students answered one assignment, those answers are context too, so that what the task does to "
+    "everyone's style is allowed for, and they are all taken to be of one kind of writing. A class offers many "
+    "comparisons, so a classmate or a shared hand is then pointed out only at odds that wrong ones reached in "
+    f"{percent(TOLERATED_FALSE_POINTERS)} of simulated classes."
 )
 
 
@@ -37,8 +42,9 @@ def section(answers: Sequence[Answer[ClassResult]], progress: Progress) -> Secti
         [*_listing(found), *_details(found)],
         [heading("Submissions", 2), paragraph(_METHOD), paragraph(POLICY)],
         list(_validation(found)),
-        [*LIMITS, KNOWN_WRITING_LIMITS[0]],
-        software={"Parser": found.parser},
+        [*LIMITS, KNOWN_WRITING_LIMITS[0], *limits_of_kinds(result.kinds for result in found.scored)],
+        {"Model of submissions": f"The software's own ({model_digest(shipped_engine())[:16]})"},
+        {"Parser": found.parser},
         has_ratios=bool(found.scored),
         has_encoder=found.has_encoder,
     )
@@ -77,7 +83,10 @@ def _sheet_of(found: ClassResult, result: SubmissionResult, number: str) -> Iter
         return
     yield blocks.callout(result.conclusion, for_the_record(result.reason))
     if result.tests:
-        yield blocks.facts([("The comparison", result.context), ("How reliable", found.reliability(result))])
+        weighed = "That {}, against that {}.".format(*propositions([result.kinds], "the student", "this text"))
+        yield blocks.facts(
+            [("Propositions", weighed), ("The comparison", result.context), ("How reliable", found.reliability(result))]
+        )
     yield from _habits(result)
     yield paragraph(" ".join(LIMITS[0 if result.verdict == "flagged" else 1 : 2]))
 
@@ -103,12 +112,18 @@ def _opening(found: ClassResult) -> Opening:
         grounds,
         blocks.ratios(picture if scored else None),
         "",
-        ["the student who handed a text in wrote it", "someone else did"] * bool(scored),
-        "".join(result.context.replace("It was", which, 1) for result in scored[:1]),
+        propositions([result.kinds for result in scored], "the student", "the text handed in") if scored else [],
+        "".join(_compared_with(result).replace("It was", which, 1) for result in scored[:1]),
         list(filter(None, map(found.reliability, scored[:1]))),
+        found.assumed,
         against=[f"These have no ratio: {unweighed}."] * (bool(unweighed) and len(found.results) > 1),
         also=[*pointers, found.pointer_caution] * bool(pointers),
     )
+
+
+def _compared_with(result: SubmissionResult) -> str:
+    """Page one has a place of its own for the kinds."""
+    return result.context.removesuffix(f" {result.kinds.summary}") if result.kinds else result.context
 
 
 def _rows(found: ClassResult) -> list[Row]:

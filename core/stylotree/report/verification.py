@@ -45,7 +45,7 @@ def section(answers: Sequence[Answer[PairResult]], progress: Progress) -> Sectio
         findings,
         [heading("Verification", 2), *map(paragraph, _method(results))],
         list(_validation(results)),
-        ratio_sections.KNOWN_WRITING_LIMITS,
+        [*ratio_sections.KNOWN_WRITING_LIMITS, *ratio_sections.limits_of_kinds(result.kinds for result in results)],
         {"Verification model": f"{whose} ({model_digest(settings.verifier)[:16]})"}
         | ({"The data behind that model": read_card(settings.verifier).terms} if settings.own_verifier else {}),
         has_ratios=has_ratios,
@@ -79,10 +79,10 @@ def _opening(named: Named, texts: str) -> Opening:
     if len(populations) > 1:
         populations = [f"It differs from pair to pair. For {weighed[0].name}: {populations[0]}"]
     error_rates = [
-        f"{population.performance.misleading} {untested_language(population.language, population.performance.scope)}".strip()
+        f"{tests.misleading} {untested_language(population.language, tests.scope)}".strip()
         + f" These rates are for {result.name}." * (len(weighed) > 1)
         for result in weighed[:1]
-        if (population := result.population) and population.performance
+        if (population := result.population) and (tests := population.performance)
     ]
     refused = listed([result.name for result in results if result.score is None], 3)
     who = writers[0] if len(writers) == 1 and writers[0] else "the writer of the known texts"

@@ -1,30 +1,76 @@
-"""Choosing the kind of writing that a case is compared with."""
+"""The form for the kind of writing on each side, and for the use of the encoder."""
+
+from collections.abc import Mapping
+from typing import TypeVar
 
 import streamlit as st
 
-from stylotree.case.settings import choose_population, settings_of
+from stylotree.case.settings import choose_encoder, choose_kinds, settings_of
 from stylotree.case.store import Case
+from stylotree.evidence.language import ENGLISH
 from stylotree.likelihood.engine import Engine
-from stylotree.ui import widgets
+from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.method import ENCODED_UP_TO_WORDS, StatedKinds
+from stylotree.likelihood.panel import Alternative
+from stylotree.questions.advice import on_confirming
+from stylotree.ui import frame, text, widgets
+
+TITLE = "Kinds of writing, and the encoder"
+_RELATIONS = {False: "They are of one kind", True: "They differ in kind"}
+_ENCODER = {None: "By default", True: "Always", False: "Never"}
+Value = TypeVar("Value")
 
 
-def choose(case: Case, engine: Engine, busy: bool, suggested: str | None = None) -> None:
-    """`suggested` is the title of the one that the last result found closest."""
+def choose(case: Case, engine: Engine, busy: bool, found: Alternative | None = None) -> None:
+    """`found` is a current result's. It gives the suggestions, for whatever the analyst has not stated."""
     settings = settings_of(case)
-    titles, chosen = engine.populations(settings.parser.language), settings.population
-    if not titles and chosen is None:
-        st.caption("The model has no population for this language. Other candidates and reference writers stand in.")
-        return
-    closest = f"The closest to the known writing{f': {suggested}' if suggested else ''}"
-    names = list(dict.fromkeys([None, *sorted(titles, key=titles.__getitem__), chosen]))
-    name = widgets.kept(
-        st.selectbox,
-        "Kind of writing",
-        names,
-        names.index(chosen),
-        format_func=lambda name: closest if name is None else f"Like {titles.get(name, name)}",
-        disabled=busy,
-    )
-    if st.button("Use this kind of writing", disabled=busy or name == chosen):
-        choose_population(case, name)
-        st.rerun()
+    stated, titles = settings.kinds, engine.populations(settings.parser.language)
+    known, questioned, relation = _suggestions(stated, found, titles)
+    like = {name: f"Like {titles[name]}" for name in sorted(titles, key=titles.__getitem__)}
+    sides = [stated.population, stated.questioned_population]
+    # A choice that was made for another language or model must be there to be undone.
+    like |= {name: f"Like {name}" for name in sides if name and name not in like}
+    if like:
+        left, right = st.columns(2)
+        with left:
+            sides[0] = _select("The known writing", {None: known, **like}, sides[0])
+        with right:
+            sides[1] = _select("The questioned writing", {None: questioned, **like}, sides[1])
+        st.caption(
+            "Unless you say otherwise below, to name another kind for the questioned writing is to say they differ."
+        )
+    else:
+        st.caption("The model has no population for this language. Other candidates and reference texts stand in.")
+    differ = _select("The two sides", {None: relation, **_RELATIONS}, stated.differ)
+    kinds, encoder = StatedKinds(sides[0], sides[1], differ), settings.encoder
+    if settings.parser.language == ENGLISH or encoder:
+        encoder = _select("Use the encoder", _ENCODER, encoder)
+        st.caption(
+            "The encoder is a neural network that reads English. It is slow, and takes a download of 500 MB. By default "
+            f"it serves a lone candidate, and cases with up to {ENCODED_UP_TO_WORDS:,} known words, if a parser is used."
+        )
+    with frame.plain_failures():
+        if st.button("Use these choices", disabled=busy or (kinds, encoder) == (stated, settings.encoder)):
+            choose_kinds(case, kinds)
+            choose_encoder(case, encoder)
+            st.rerun()
+
+
+def advise(*assumed: Kinds | None) -> None:
+    if advice := on_confirming(assumed, f"under “{TITLE}”, below"):
+        text.notice(advice, "caution")
+
+
+def _suggestions(stated: StatedKinds, found: Alternative | None, titles: Mapping[str, str]) -> tuple[str, str, str]:
+    known, questioned, relation = "The closest kind", "The closest kind", "Let the model judge"
+    if found and found.title and not found.is_chosen:
+        known = f"Suggested: like {found.title}"
+    if found and found.questioned_population in titles and not stated.questioned_population:
+        questioned = f"Suggested: like {titles[found.questioned_population]}"
+    if found and found.title and stated.differ is None and not stated.questioned_population:
+        relation = f"Suggested: {_RELATIONS[found.kinds_differ].lower()}"
+    return known, questioned, relation
+
+
+def _select(label: str, options: Mapping[Value, str], now: Value) -> Value:
+    return list(options)[widgets.pick(label, list(options.values()), list(options).index(now))]

@@ -46,8 +46,8 @@ def attribute(
     """Ranks the candidates for each questioned text, and gives a verdict on it.
 
     `known` is a folder with one sub-folder per author, a zip of one, a mailbox, a chat or a table. So is `reference`,
-    of writers who are no candidates. `questioned` is files or folders, which `together` takes as one writer's. With
-    `case`, everything is kept in that file; without it, nothing is written but the `report` PDF.
+    of writers who are no candidates, but its texts need no authors. `questioned` is files or folders, which `together`
+    takes as one writer's. With `case`, everything is kept in that file; without it, only the `report` is written.
     """
     paths = as_paths(questioned)
     work = Casework({"parser": SPACY, "population": None, **options}, [known, paths, reference])
@@ -83,8 +83,8 @@ def verify(
 ) -> Verification:
     """Weighs whether the writer of `known`, a file or folder, also wrote each questioned text.
 
-    `problems` stands for both: a folder of `<name>/known*.txt` and `<name>/unknown.txt`. `reference` has one
-    sub-folder for each of several other writers. `model` is a folder from `stylotree train-verifier`. Where
+    `problems` stands for both: a folder of `<name>/known*.txt` and `<name>/unknown.txt`. `reference` is other
+    writers' texts, with or without authors. `model` is a folder from `stylotree train-verifier`. Where
     no parser or language is named, a `case` keeps its own. `known_name` names the known writer in the report.
     """
     paths = as_paths(questioned)
@@ -101,7 +101,9 @@ def verify(
         {"reference": work.read(reference, "reference")}, choose=partial(choose_verifier, folder=model)
     ) as case:
         if reference is not None and not case.documents("reference"):
-            raise StylotreeError(f"{reference} holds no usable text. Give each reference writer a sub-folder of texts.")
+            raise StylotreeError(
+                f"{reference} holds no usable text. Name a folder, a zip or a table of other writers' texts."
+            )
         requests, findings = request_pairs(case, pairs, together)
         if options.get("any_language"):
             overrule_language(case, case.documents("compared"))

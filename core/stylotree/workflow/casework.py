@@ -20,6 +20,7 @@ from stylotree.evidence.document import Role, sha256
 from stylotree.evidence.people import usual_spellings
 from stylotree.evidence.sources import Delivery
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.card import read_card
 from stylotree.likelihood.method import StatedKinds
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.chunks import needs_every_core
@@ -138,9 +139,10 @@ class Casework:
         """On a blank case, so that a bad one neither upgrades nor changes the real one."""
         language, model = self._options.get("language"), self._options.get("parser_model")
         named = {self._options.get("population"), self._options.get("questioned_population")} - {None}
+        encoder = self._options.get("encoder")
         with Case.open_or_create(None, "") as blank:
             self._choose(blank, choose)
-            if not (language or model or named):
+            if not (language or model or named or encoder):
                 return
             if not language:
                 use_exactly(blank, deliveries, self.progress)
@@ -156,6 +158,8 @@ class Casework:
             engine = load_engine(settings.verifier)
             if is_told or not any(named <= set(engine.populations(code)) for code in engine.embeddings):
                 engine.method(choice.language, choice.parser, DEFAULT, settings.kinds)
+        if encoder and is_told and read_card(settings.verifier).kind == "engine":
+            settings.method(load_engine(settings.verifier), settings.preset)
 
     def _choose(self, case: Case, choose: Callable[[Case], None]) -> None:
         options = self._options

@@ -70,7 +70,7 @@ def _held(case: Case, originals: Originals, delivered: set[int], exactly: bool) 
 
 def _has_own_result(document: Document) -> bool:
     """A file in question is answered under its own name, and a grouping lists it beside its original."""
-    return not (document.author or document.container)
+    return not (document.author or document.container or document.role == "reference")
 
 
 def _as_filed(document: Document) -> Hashable:

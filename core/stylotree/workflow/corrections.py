@@ -14,7 +14,7 @@ from stylotree.evidence.checks.screening import measured
 from stylotree.evidence.cleaning.dialogue import without_dialogue
 from stylotree.evidence.content import Content, Exclusion
 from stylotree.evidence.dates import read_dates
-from stylotree.evidence.document import WITH_AUTHOR, Document, Refusal, Role, Submission
+from stylotree.evidence.document import NEEDS_AUTHOR, WITH_AUTHOR, Document, Refusal, Role, Submission
 from stylotree.evidence.intake import examine
 from stylotree.evidence.language import detect_language
 from stylotree.workflow.dialogue import counts_dialogue
@@ -58,10 +58,10 @@ def corrected_by_hand(case: Case) -> set[object]:
 
 def relabelled(document: Document, author: str | None, role: Role) -> Document:
     name = " ".join(unicodedata.normalize("NFC", author or "").split())
-    if role in WITH_AUTHOR and not name:
+    if role in NEEDS_AUTHOR and not name:
         raise StylotreeError(f"{document.name} is a {role} text, so it needs an author. Type one, and save again.")
     if role in WITH_AUTHOR:
-        return replace(document, role=role, author=name, batch=None)
+        return replace(document, role=role, author=name or None, batch=None)
     return replace(document, role=role, author=None)
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from stylotree.case.answers import start_answering
 from stylotree.case.jobs import wait_for_job
+from stylotree.case.settings import choose_encoder
 from stylotree.case.shelf import create_case, open_case, origin_note, shelf
 from stylotree.evidence.document import Role
 from stylotree.evidence.sources import Delivery
@@ -79,6 +80,7 @@ def open_example(example: Example = EXAMPLES[0]) -> str:
             return shelved.name
     name = create_case(title)
     with open_case(name) as case:
+        choose_encoder(case, False)  # it would take a large download, and minutes
         for role in get_args(Role):
             if (example.folder / role).is_dir():
                 add_delivery(case, Delivery.of_paths([example.folder / role]), role)

@@ -15,7 +15,7 @@ from stylotree.base.workers import worker_pool
 from stylotree.case.store import Case
 from stylotree.evidence import limits
 from stylotree.evidence.authors import submissions
-from stylotree.evidence.document import WITH_AUTHOR, Document, Finding, Refusal, Role, Submission, sha256
+from stylotree.evidence.document import NEEDS_AUTHOR, WITH_AUTHOR, Document, Finding, Refusal, Role, Submission, sha256
 from stylotree.evidence.intake import Accepted, examine
 from stylotree.evidence.language import language_of_all
 from stylotree.evidence.people import name_and_address, people_of
@@ -126,7 +126,7 @@ class Intake:
         new, refused = [], list(self.refused)
         for item in self.new:
             name, role = labels.get(source_of(item.document), (item.document.author, item.document.role))
-            if role in WITH_AUTHOR and not name:
+            if role in NEEDS_AUTHOR and not name:
                 refused.append(_unattributed(item.document))
             elif role:
                 author = name if role in WITH_AUTHOR else None
@@ -206,7 +206,7 @@ def _in_their_senders_language(accepted: list[Accepted]) -> list[Accepted]:
     for number, item in enumerate(accepted):
         if item.document.is_message:
             groups[item.document.sender, None].append(number)
-        elif item.document.author and item.document.words < SHORT_WORDS:
+        elif item.document.role in WITH_AUTHOR and item.document.words < SHORT_WORDS:
             groups[None, item.document.author].append(number)
     for (sender, _), own in groups.items():
         if sender or len(own) >= MANY_MESSAGES:

@@ -42,7 +42,8 @@ def people_in(documents: Sequence[Document]) -> list[Person]:
     senders = people_of(document.sender for document in documents if document.sender)
     found = defaultdict(list)
     for document in (document for document in documents if document.role != "compared"):
-        if name := document.author or senders.get(document.sender or ""):
+        sender = None if document.role == "reference" else senders.get(document.sender or "")
+        if name := document.author or sender:
             found[name, document.author is None].append(document)
     return [Person(name, own) for (name, _), own in found.items()]
 

@@ -43,8 +43,9 @@ def about_several(texts: Sequence[tuple[Document, Counter[str]]]) -> str:
     """One writer's messages, those that lose the most first."""
     names = listed([document.name for document, _ in texts], _NAMED_TEXTS)
     kept, lost = sum(document.words for document, _ in texts), sum((own for _, own in texts), Counter[str]())
+    whose = f"by {texts[0][0].author}" if texts[0][0].author else "with no named author"
     return (
-        f"{len(texts):,} texts by {texts[0][0].author} each lose most of their words in cleaning: {names}. Together "
+        f"{len(texts):,} texts {whose} each lose most of their words in cleaning: {names}. Together "
         f"they keep {kept:,} of {kept + lost.total():,}. Left out: {_amounts(lost)}. Check the previews of those "
         "named, which lose the most, and put back any words that are the writer's."
     )

@@ -24,9 +24,9 @@ _COPIED_WORDS = 250
 
 
 class ReferenceIndex:
-    def __init__(self, texts: Sequence[tuple[str, str, str]]) -> None:
-        """Each text's name, author and canonical text."""
-        self.names, self.authors = [name for name, _, _ in texts], [author for _, author, _ in texts]
+    def __init__(self, texts: Sequence[tuple[str, str | None, str]]) -> None:
+        """Each text's name, its author if it has one, and its canonical text."""
+        self.names, self.authors = [name for name, _, _ in texts], [author or "" for _, author, _ in texts]
         self._runs = [word_runs(canonical) for _, _, canonical in texts]
         index = RunIndex.of(self._runs)
         self._all_runs, self._by_run = index.runs, index.holds.tocsc()
@@ -58,7 +58,7 @@ def independent_reference(
         writer = _plain(author)
         if number in copied:
             kind, cause = "reference-copy", f"it is a copy of {copied[number]}, in whole or in part"
-        elif writer in names:
+        elif writer and writer in names:
             kind, cause = "reference-candidate", f"its writer has the name of the candidate {names[writer]}"
         elif writer and writer in copiers:
             copy = copiers[writer]

@@ -198,7 +198,7 @@ def _exclude_templates(texts: Sequence[Screened]) -> Templates:
     # In an order of their own, so that the order of adding changes nothing.
     by_hash = {text.document.text_hash: number for number, text in enumerate(texts)}
     distinct = [number for _, number in sorted(by_hash.items())]
-    authors = [f"{texts[number].document.role} {texts[number].document.author}" for number in distinct]
+    authors = [f"{texts[number].document.role} {texts[number].document.hand}" for number in distinct]
     templates = Templates([fields[number] for number in distinct], authors)
     for text, own in zip(texts, fields, strict=True):
         text.leave_out(own.exclusions(templates.wordings))
@@ -208,7 +208,7 @@ def _exclude_templates(texts: Sequence[Screened]) -> Templates:
 def _exclude_boilerplate(texts: Sequence[Screened]) -> Keys:
     """Gives its runs."""
     distinct = {text.document.text_hash: text for text in texts}.values()
-    boilerplate = Boilerplate([text.runs for text in distinct], [str(text.document.author) for text in distinct])
+    boilerplate = Boilerplate([text.runs for text in distinct], [text.document.hand for text in distinct])
     for text in texts:
         text.exclude(boilerplate.ranges_in(text.runs, text.document.words), "boilerplate")
     return boilerplate.runs
@@ -249,7 +249,7 @@ def _check_reference(texts: Sequence[Screened]) -> None:
     """A copy that is already set aside still shows that its writer is a candidate."""
     known, reference = ([text for text in texts if text.document.role == role] for role in ("known", "reference"))
     stay, findings = independent_reference(
-        ReferenceIndex([(text.document.name, str(text.document.author), text.content.canonical) for text in reference]),
+        ReferenceIndex([(text.document.name, text.document.author, text.content.canonical) for text in reference]),
         ((text.document.name, text.content.canonical) for text in known),
         {str(text.document.author) for text in known},
     )
@@ -268,7 +268,12 @@ def _check_duplicates(texts: Sequence[Screened]) -> None:
                 pair[1].note(DUPLICATE, f"{alike} Both count, and neither is tested against the other.")
             continue
         for text, other, share in zip(pair, pair[::-1], shares, strict=True):
-            if share >= SAME_TEXT_SHARE and (text.document.role, other.document.role) != ("known", "reference"):
+            if share < SAME_TEXT_SHARE or (text.document.role, other.document.role) == ("known", "reference"):
+                continue
+            if text.document.author is None:
+                cause = f"is not counted: {percent(share)} of it is in {other.document.name}."
+                text.set_aside(Finding(text.document.name, DUPLICATE, f"{text.document.name} {cause}"))
+            elif other.document.author is not None:
                 text.refuse(
                     "two-authors",
                     f"it is also filed under {other.document.author}, as {other.document.name}, so it is set aside. "

@@ -13,7 +13,6 @@ from stylotree.base.version import VERSION
 from stylotree.evidence.checks.reference import ReferenceIndex, independent_reference
 from stylotree.evidence.document import Document, Finding, Role, sha256
 from stylotree.features.presets import DEFAULT, PRESETS
-from stylotree.likelihood.card import read_card
 from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import Writing
 from stylotree.likelihood.weights import load_engine, model_digest
@@ -35,9 +34,8 @@ class CaseModels:
         self.reference, self.reference_findings = evidence.cache.remembered(
             "reference", digests, lambda: independent_sample(evidence, "disputed")
         )
-        known, choice = evidence.documents("known"), settings.parser
-        encoder = settings.wants_encoder(len(evidence.candidates), sum(document.words for document in known))
-        self.method = self.engine.method(choice.language, choice.parser, preset, settings.kinds, encoder)
+        known = evidence.documents("known")
+        self.method = settings.method(self.engine, preset, len(evidence.candidates), sum(d.words for d in known))
         self.basis = self._basis([*known, *self.reference])
 
     @cached_property
@@ -107,7 +105,7 @@ class CaseModels:
 
 
 def shipped_encoder(evidence: Evidence, method: Method, progress: Progress) -> Encoder | None:
-    return evidence.cache.encoder(read_card(shipped_engine()).encoder, progress) if method.has_encoder else None
+    return evidence.encoder(shipped_engine(), progress) if method.has_encoder else None
 
 
 def independent_sample(evidence: Evidence, role: Role) -> tuple[list[Document], list[Finding]]:
@@ -115,6 +113,6 @@ def independent_sample(evidence: Evidence, role: Role) -> tuple[list[Document], 
     reference = evidence.documents("reference")
     if not reference:
         return [], []
-    index = ReferenceIndex([(d.name, str(d.author), evidence.canonical(d)) for d in reference])
+    index = ReferenceIndex([(d.name, d.author, evidence.canonical(d)) for d in reference])
     stay, findings = independent_reference(index, ((d.name, evidence.canonical(d)) for d in evidence.documents(role)))
     return reference_sample([reference[number] for number in stay]), findings

@@ -31,7 +31,8 @@ class Marker:
 
 
 def markers(families: Sequence[Family], features: Sequence[Feature], own: Side, others: Side) -> list[Marker]:
-    names, writer = np.unique([str(document.author) for document in others.documents], return_inverse=True)
+    authors = [document.author or "The reference texts with no author" for document in others.documents]
+    names, writer = np.unique(authors, return_inverse=True)
     words, found = np.bincount(writer, [document.words for document in others.documents]), []
     for feature in features:
         query = query_of(families, feature.key, feature.description)

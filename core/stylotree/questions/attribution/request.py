@@ -161,6 +161,7 @@ def _as_a_batch(result: TextResult, text: Text, evidence: Evidence, models: Case
     batch = Batch.of(text.documents, parses, final, models.log_ratios)
     if batch.two_hands and result.verdict != "inconclusive":
         reason = "These texts do not look like one writer's, so nobody is named or ruled out for them as a whole."
+        reason += f" {result.kinds.summary}" if result.kinds else ""
         result = replace(result, verdict="inconclusive", author=None, reason=reason)
     return replace(result, batch=replace(batch, changes_hands=bool(result.parts)))
 

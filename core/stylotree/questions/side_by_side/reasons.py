@@ -84,9 +84,11 @@ class Reason:
             tally = self.tally(number) if self.totals or self.counts[number] else "never"
             parts.append(f"{tally} in {counted(side.words, 'word')} {side.whose}")
         if (others := sides.others) and others.writers > 1:
-            parts.append(f"used by {self.other_writers or 'none'} of {others.writers} other writers")
+            share = f"{self.other_writers or 'none'} of {others.writers}"
+            parts.append(f"used by {share} other writers" if others.are_named else f"used in {share} other samples")
         elif others and others is not sides.rival:
-            parts.append(f"{'also' if self.other_writers else 'not'} used by {others.documents[0].author}")
+            where = f"by {others.documents[0].author}" if others.are_named else "in the reference"
+            parts.append(f"{'also' if self.other_writers else 'not'} used {where}")
         return f"{capitalised(self.name)}: {'; '.join(parts)}."
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from stylotree.features.queries import Query, tokens_of
 from stylotree.features.sentences import Quotation, Sentence, gaps_in
 from stylotree.parsing.tree import Trees
 from stylotree.questions.evidence import Cache
+from stylotree.questions.texts import by_writer
 
 _GOOD_SENTENCE_TOKENS, _SENTENCES_TRIED = 14, 60
 # Every habit is looked for in all of it, while the analyst waits.
@@ -58,11 +58,20 @@ class Side:
         return int(np.argmin([difficulty(text, tokens_of(text, own)) for text, own in zip(texts, spans, strict=True)]))
 
     def writers_using(self, query: Query) -> int:
-        return len({self.documents[number].author for number in np.unique(self.concordance.uses(query).text)})
+        return len({self._writer[self.documents[number].id] for number in np.unique(self.concordance.uses(query).text)})
 
     @cached_property
     def writers(self) -> int:
-        return len({document.author for document in self.documents})
+        return len(set(self._writer.values()))
+
+    @cached_property
+    def are_named(self) -> bool:
+        """If not, some of its `writers` are texts that stand for one."""
+        return all(document.author for document in self.documents)
+
+    @cached_property
+    def _writer(self) -> dict[int, int]:
+        return {document.id: number for number, own in enumerate(by_writer(self.documents)) for document in own}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +104,6 @@ def concordance_of(cache: Cache, slot: str, documents: Sequence[Document], parse
 
 def some_writers(documents: Sequence[Document]) -> list[Document]:
     """Whole writers, spread evenly, so that "never" is true of all that each has in the case."""
-    by_author = [list(own) for _, own in groupby(documents, key=lambda document: document.author)]
-    words = sum(document.words for document in documents)
-    step = max(1, -(-len(by_author) // _MOST_OTHER_WRITERS), -(-words // _MOST_OTHER_WORDS))
-    return [document for own in by_author[::step] for document in own]
+    writers, words = by_writer(documents), sum(document.words for document in documents)
+    step = max(1, -(-len(writers) // _MOST_OTHER_WRITERS), -(-words // _MOST_OTHER_WORDS))
+    return [document for own in writers[::step] for document in own]

@@ -49,7 +49,8 @@ class SideBySide:
 
         sample = set(some_writers([text.document for text in texts[2]]))
         reference = [text for text in texts[2] if text.document in sample]
-        rival = side("rival", reference, "The reference", "by the reference writers") if reference else None
+        whose = "by the reference writers" if all(document.author for document in sample) else "of the reference"
+        rival = side("rival", reference, "The reference", whose) if reference else None
         sides = Sides(side("questioned", texts[0], names[0], ""), side("known", texts[1], *names[1:]), rival, rival)
         model = "These are among the strongest of the many features in the model's measures of similarity."
         return cls(sides, cache, parser, language, lambda: of_similarity(sides, habits), str(habits), model)

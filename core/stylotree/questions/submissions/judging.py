@@ -71,7 +71,8 @@ class Judging:
                 better = np.where(is_doubtful, decide(ratios.log10_lr, scores.candidates), -1)
             own, reference = slice(scores.candidates), len(scores.writer_sizes) - scores.candidates - scores.anonymous
             registers = scores.registers.writers[own] if scores.registers else None
-            alternative = Alternative.of(engine, work.method, registers, scores.writer_sizes[own], reference)
+            unnamed = sum(author is None for author, _ in work.reference)
+            alternative = Alternative.of(engine, work.method, registers, scores.writer_sizes[own], reference, unnamed)
             for row in (row for row, text in enumerate(answers.tolist()) if text not in results):
                 results[int(answers[row])] = self._result(answers, row, scores, ratios, int(better[row]), alternative)
         order = sorted(results.values(), key=lambda r: (r.verdict != "flagged", r.log10_lr, r.score, r.file))
@@ -161,8 +162,7 @@ class Judging:
             others.append(f"{classmates:,} classmates' answers to the same assignment")
         if alternative.other_candidates:
             others.append(f"the earlier work of {counted(alternative.other_candidates, 'classmate')}")
-        if alternative.reference_writers:
-            others.append(counted(alternative.reference_writers, "reference writer"))
+        others += alternative.reference
         if alternative.title:
             others.append(f"the model's {alternative.writers:,} writers of {alternative.title}")
         words = counted(int(work.habits.words[earlier].sum()), "word")

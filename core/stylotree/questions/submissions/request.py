@@ -81,8 +81,7 @@ def _weighed(handed_in: Sequence[Document], evidence: Evidence, progress: Progre
     settings, choice, engine = evidence.settings, evidence.settings.parser, load_engine(shipped_engine())
     parser, (reference, findings) = choice.load(progress), independent_sample(evidence, "claimed")
     students, known_words = len(evidence.candidates), sum(document.words for document in evidence.documents("known"))
-    encoder = settings.wants_encoder(students, known_words)
-    method = engine.method(choice.language, choice.parser, _preset(evidence), settings.kinds, encoder)
+    method = settings.method(engine, _preset(evidence), students, known_words)
     names = [d.author for d in evidence.all_documents if d.role in ("known", "claimed") and d.author and d.in_use]
     found = ClassResult([], [], findings, list(dict.fromkeys(names)), choice.language, parser.version)
     if not handed_in:

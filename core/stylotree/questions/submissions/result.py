@@ -10,7 +10,7 @@ from stylotree.base.proportions import percent
 from stylotree.evidence.document import Finding
 from stylotree.likelihood.comparison import Habit
 from stylotree.likelihood.error_rates import Spread
-from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.kinds import Kinds, in_common
 from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import DIFFERENT, SAME, as_range, as_ratio, in_a_sentence, verbal
@@ -196,6 +196,12 @@ class ClassResult:
             if found[verdict] or (verdict == "flagged" and self.scored)
         ]
         return f"Of {counted(len(self.results), 'submission')}, {listed(parts)}."
+
+    @property
+    def assumed(self) -> str:
+        """Of the kinds of writing. Where that is the same for all, no student is singled out."""
+        kinds = [(result.file, result.kinds) for result in self.scored if result.kinds]
+        return kinds[0][1].summary if len({one for _, one in kinds}) == 1 else in_common(kinds)
 
     @property
     def caveat(self) -> str:

@@ -60,7 +60,7 @@ class Preparation:
 
     def _indexed(self, documents: Sequence[Document]) -> tuple[list[Cleaned], ReferenceIndex]:
         texts = [Cleaned(document, self._evidence.content(document)) for document in documents]
-        return texts, ReferenceIndex([(t.document.name, str(t.document.author), t.content.canonical) for t in texts])
+        return texts, ReferenceIndex([(t.document.name, t.document.author, t.content.canonical) for t in texts])
 
     def of(self, pair: Pair) -> Prepared:
         named = [(text.document.name, text.content.canonical) for text in pair.texts]
@@ -73,7 +73,7 @@ class Preparation:
         writers = filter(None, (text.document.author for text in [*pair.questioned, *reference]))
         reference += [rivals[number] for number in independent_reference(index, named, writers)[0]]
         *first, last = (text.content for text in pair.texts)
-        authors = [str(text.document.author) for text in reference]
+        authors = [text.document.hand for text in reference]
         earlier, latest, others = screened_pair(first, last, [text.content for text in reference], authors)
         sides = [*earlier, latest]
         known, questioned = sides[: len(pair.known)], sides[len(pair.known) :]

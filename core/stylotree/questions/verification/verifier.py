@@ -42,8 +42,8 @@ class Verifier:
             verbal(log10_lr),
             f"{in_a_sentence(log10_lr, SAME, DIFFERENT)} {kinds.summary} {alternative.summary}",
             population=PopulationUsed(
-                alternative.title or "the analyst's reference writers",
-                alternative.writers or alternative.reference_writers,
+                alternative.title or "the analyst's reference",
+                alternative.writers or alternative.reference_writers + alternative.reference_texts,
                 ratios.bounds_of(0),
                 performance(engine.tests, situation),
                 method.language,

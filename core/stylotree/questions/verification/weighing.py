@@ -101,8 +101,7 @@ def _by_engine(
     admitted: Sequence[Prepared], evidence: Evidence, model: Path, preset: str, progress: Progress
 ) -> Iterator[PairResult]:
     engine, choices = load_engine(model), [_parser_choice(one, evidence) for one in admitted]
-    kinds, encoder = evidence.settings.kinds, evidence.settings.wants_encoder(1, 0)
-    methods = [engine.method(own.language, own.parser, preset, kinds, encoder) for own in choices]
+    methods = [evidence.settings.method(engine, preset, choice=own) for own in choices]
     parsers = {own: own.load(progress) for own in dict.fromkeys(choices)}
     for own, parser in parsers.items():
         its_pairs = (one for one, choice in zip(admitted, choices, strict=True) if choice == own)
@@ -110,7 +109,7 @@ def _by_engine(
         evidence.cache.parse({t.document.text_hash: partial(str, t.content.canonical) for t in texts}, parser, progress)
     dismiss_workers()
     needs_encoder = any(method.has_encoder for method in methods)
-    verifier = Verifier(engine, evidence.cache.encoder(read_card(model).encoder, progress) if needs_encoder else None)
+    verifier = Verifier(engine, evidence.encoder(model, progress) if needs_encoder else None)
     trees = lru_cache(_REMEMBERED_PARSES)(evidence.cache.trees)
 
     def writing(texts: Sequence[Cleaned], parser: str, author: str | None = None) -> Writing:

@@ -29,13 +29,13 @@ _LABELS: dict[Role, tuple[str, str]] = {
     "known": ("Files, zips, chats, mailboxes or tables", "A folder with one sub-folder per person"),
     "disputed": ("Disputed text files, or a zip or a chat", "A folder of disputed texts"),
     "claimed": ("The new assignment's download, or its files", "A folder with one sub-folder per student"),
-    "reference": ("A zip with one folder per writer", "A folder with one sub-folder per writer"),
+    "reference": ("Reference files, zips, chats or tables", "A folder of reference texts"),
 }
 _FOLDED: dict[Role, str] = {
     "known": "Known writing (optional): texts by people who may have had a hand in it",
     "disputed": "Disputed texts: for the other questions",
     "claimed": "Work handed in under a name: to weigh whether each student wrote theirs",
-    "reference": "Reference writers (optional): they show how other people write such texts",
+    "reference": "Reference texts (optional): they show how other people write such texts",
 }
 _FORM = "adding"
 
@@ -77,8 +77,8 @@ def show_receipt() -> None:
 def _offers(case: Case, role: Role) -> list[Offer]:
     if role == "reference":
         st.write(
-            "Texts of the same kind by other writers, best with two or more from each. Even one writer helps, and ten "
-            "help more. Leave out anyone who may have written a disputed text."
+            "Other people's texts, of the known or the questioned writing's kind. They need no authors. Where you know "
+            "those, give each a sub-folder. Leave out anyone who may have written a known or a disputed text."
         )
     uploads = [
         upload

@@ -11,7 +11,7 @@ from stylotree.base.phrases import counted, listed, shortened
 from stylotree.case.store import Case
 from stylotree.evidence.authors import doubts
 from stylotree.evidence.choices import Choices, Doubt
-from stylotree.evidence.document import WITH_AUTHOR, Document, Role
+from stylotree.evidence.document import NEEDS_AUTHOR, WITH_AUTHOR, Document, Role
 from stylotree.evidence.people import lookalikes_among
 from stylotree.evidence.sources import Delivery, origin_of
 from stylotree.ui import text, widgets
@@ -92,10 +92,10 @@ def _people(case: Case, intake: Intake, prefix: str) -> dict[Source, Label]:
         plain: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "page"}
         usual = _ROLE_WORDS.index(WORDS[role] if role else _LEAVE_OUT)
         word = roles.selectbox("Role", _ROLE_WORDS, usual, key=f"{keys[source]} role", **plain)
-        needs_name = ROLES.get(word) in WITH_AUTHOR
-        hint = "Who wrote these?" if needs_name else "Writer in question"
+        takes_name = ROLES.get(word) in WITH_AUTHOR
+        hint = "Author, if known" if word == "reference" else "Who wrote these?" if takes_name else "Writer in question"
         naming.text_input(
-            "Name", name or "", 200, f"{keys[source]} name", placeholder=hint, disabled=not needs_name, **plain
+            "Name", name or "", 200, f"{keys[source]} name", placeholder=hint, disabled=not takes_name, **plain
         )
         with about:
             text.aside(_about(source, sources[source], name))
@@ -116,7 +116,7 @@ def _about(source: Source, documents: Sequence[Document], name: str | None) -> s
 
 
 def _rest(case: Case, intake: Intake, labels: Mapping[Source, Label]) -> None:
-    if nameless := sum(label.role in WITH_AUTHOR and not label.name for label in labels.values()):
+    if nameless := sum(label.role in NEEDS_AUTHOR and not label.name for label in labels.values()):
         text.notice(
             f"Who wrote these? Type a name in {counted(nameless, 'row')}, or those texts will be refused.", "caution"
         )

@@ -1,6 +1,6 @@
-"""A case's reference writers, on the page of a question that uses them."""
+"""A case's reference texts, on the page of a question that uses them."""
 
-from stylotree.base.phrases import counted
+from stylotree.base.phrases import counted, listed
 from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.ui import frame, text
@@ -11,8 +11,12 @@ from stylotree.workflow.evidence import set_in_use
 def show(case: Case, busy: bool) -> None:
     documents = case.documents("reference")
     if documents:
-        writers = len({document.author for document in documents})
-        text.sentence(f"In use: {counted(len(documents), 'text')} by {counted(writers, 'writer')}.")
+        authors = [document.author for document in documents if document.author]
+        parts = {
+            f"{counted(len(authors), 'text')} by {counted(len(set(authors)), 'writer')}": len(authors),
+            f"{counted(len(documents) - len(authors), 'text')} with no named author": len(documents) - len(authors),
+        }
+        text.sentence(f"In use: {listed([part for part, count in parts.items() if count])}.")
         frame.button("Set the reference aside", set_in_use, case, documents, False, disabled=busy)
     if aside := [d for d in case.all_documents() if d.role == "reference" and not d.in_use]:
         text.sentence(f"Set aside: {counted(len(aside), 'reference text')}.")

@@ -1,4 +1,4 @@
-"""The form for a case's method, parser, language and population."""
+"""The form for a case's method, parser, language, kinds of writing and encoder."""
 
 import streamlit as st
 
@@ -40,6 +40,7 @@ def show(case: Case, busy: bool) -> None:
                 settings.choose_preset(case, chosen)
             choose_dialogue(case, not leave_out)
             st.rerun()
+    st.subheader(population.TITLE, anchor=False)
     population.choose(case, load_engine(shipped_engine()), busy)
 
 

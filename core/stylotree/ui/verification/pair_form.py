@@ -10,6 +10,7 @@ from stylotree.case.store import Case, in_order
 from stylotree.evidence.document import Document
 from stylotree.evidence.sources import Delivery
 from stylotree.likelihood.card import read_card
+from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.weights import load_engine
 from stylotree.questions.texts import disputed_texts
 from stylotree.questions.verification.request import PairRequest
@@ -58,10 +59,10 @@ def new_pair(case: Case, busy: bool) -> None:
         st.rerun()
 
 
-def kind_of_writing(case: Case, busy: bool, suggested: str | None) -> None:
+def kind_of_writing(case: Case, busy: bool, found: Alternative | None) -> None:
     with frame.plain_failures():
         if read_card(settings_of(case).verifier).kind == "engine":
-            population.choose(case, load_engine(settings_of(case).verifier), busy, suggested)
+            population.choose(case, load_engine(settings_of(case).verifier), busy, found)
 
 
 def model(case: Case, busy: bool) -> None:
