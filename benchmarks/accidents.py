@@ -18,13 +18,11 @@ import numpy as np
 
 import stylotree
 from benchmarks.corpora import Corpora, arguments, print_row, write_texts
-from stylotree.base.progress import silent
-from stylotree.training.pool_files import PoolFile, read_pool
 from stylotree.evidence.canonical import fold, words
 from stylotree.evidence.cleaning.rules import cleaned
 from stylotree.evidence.content import Content
 
-GENRES, OUTSIDERS, TRIALS = ("blogs", "essays", "lists", "reviews"), 30, 2
+GENRES, OUTSIDERS, TRIALS = ("blogs", "lists", "usenet", "fanfic"), 30, 2
 HEADINGS = ("Summary", "What happened", "People involved", "Action taken", "Further remarks")
 NAMES = ("Ann Reed", "Benedict Oak", "Carla de Witt", "Dev Rao", "Edith Mary Stone", "Farid Khan", "Gwen Price")
 PLACES = ("Leeds", "North Berwick", "Truro", "Market Harborough", "Ely")
@@ -145,9 +143,8 @@ def print_cleaning(data):
     print_row("All", f"{all_words:,}", f"{all_lost / all_words:.2%}", "")
 
 
-def outsiders_named(writers, in_known, in_disputed, case):
-    suspect, *rivals = [texts for texts in writers if len(texts) > 3][:3]
-    outsiders = [texts[-1] for texts in writers if texts is not suspect and texts not in rivals][:OUTSIDERS]
+def outsiders_named(writers, in_known, in_disputed, **options):
+    (suspect, *rivals), outsiders = writers[:3], [texts[-1] for texts in writers[3:]]
     known = [("Suspect", text) for text in in_known(suspect[:3])]
     known += [(f"Rival {number}", text) for number, texts in enumerate(rivals) for text in texts[:3]]
     with tempfile.TemporaryDirectory() as scratch:
@@ -155,27 +152,29 @@ def outsiders_named(writers, in_known, in_disputed, case):
             write_texts(Path(scratch) / "known", known),
             write_texts(Path(scratch) / "disputed", (("", in_disputed(text, suspect[:3])) for text in outsiders)),
         )
-        return [result.author is not None for result in stylotree.attribute(*folders, case=case).results]
+        return [result.author is not None for result in stylotree.attribute(*folders, **options).results]
 
 
 def main():
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, "outsiders in each case", encoder=True)
     parser.add_argument("--cleaning", action="store_true", help="only the share of the pools' words that is left out")
+    parser.add_argument("--genres", nargs="+", choices=GENRES, default=GENRES)
+    parser.add_argument("--trials", type=int, choices=range(1, TRIALS + 1), default=TRIALS, help="casts of candidates")
     options = parser.parse_args()
     if options.cleaning:
         print_cleaning(options.data)
         return
-    corpora, pools = Corpora(options.data, options.cache), {}
-    for name in GENRES:
-        pool = read_pool(options.data / f"pool-{name}.jsonl.xz", PoolFile(name, name, ""), corpora.cache, silent)
-        pools[name] = [[text.text for text in own] for own in pool.parts["test"].texts.values()]
-    print_row("Shared", *(name.capitalize() for name in GENRES), "All", header=True)
+    corpora, count = Corpora.of(options), 3 + (options.sample or OUTSIDERS)
+    pools = {name: list(corpora.unfitted(name, count, texts=4).values()) for name in options.genres}
+    print_row("Shared", *(name.capitalize() for name in pools), "All", header=True)
     for title, *changes in trials():
         named = [
             [
                 flag
-                for trial in range(TRIALS)
-                for flag in outsiders_named(writers[:: (-1) ** trial], *changes, corpora.case(f"accidents {name}"))
+                for trial in range(options.trials)
+                for flag in outsiders_named(
+                    writers[:: (-1) ** trial], *changes, case=corpora.case(f"accidents {name}"), encoder=options.encoder
+                )
             ]
             for name, writers in pools.items()
         ]

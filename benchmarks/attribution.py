@@ -1,15 +1,11 @@
 """How often the true author is ranked first, beside cosine Delta; and how often the verdict names whom."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from benchmarks.corpora import Corpora, arguments, print_row
+from benchmarks.corpora import Corpora, arguments, print_row, without_german
 from benchmarks.development import development_sets, open_sets
 from stylotree.base.locations import shipped_engine
-from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.weights import load_engine
-from stylotree.parsing.parsers import SPACY
 from stylotree.published.recipe import PAPER, RecipeModel
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.verdict import judge_all
@@ -35,12 +31,13 @@ def outcomes(corpora, engine, problem, paper):
     """A row for each questioned text, and the case's own estimate of its accuracy."""
     authors = [author for author, _ in problem.known]
     known, names = corpora.trees([text for _, text in problem.known], problem.language), list(dict.fromkeys(authors))
-    method = engine.method(problem.language, SPACY, DEFAULT, len(names), None)
-    fitted = Fitted.fit(engine, method, list(zip(authors, known, strict=True)))
-    texts = [text for _, text in problem.questioned if text]
+    writing, questioned = list(zip(authors, known, strict=True)), corpora.some(problem.questioned)
+    method, encoder = corpora.method(engine, writing, problem.language)
+    fitted = Fitted.fit(engine, method, writing, encoder=encoder)
+    texts = [text for _, text in questioned if text]
     trees = corpora.trees(texts, problem.language)
     batches = (trees[first : first + _TEXTS_AT_ONCE] for first in range(0, len(trees), _TEXTS_AT_ONCE))
-    results = [result for batch in batches for result in judge_all(engine, fitted, batch)]
+    results = [result for batch in batches for result in judge_all(engine, fitted, batch, encoder)]
     first = [result.ranking[0].author for result in results]
     if paper:
         model = RecipeModel.fit(PAPER, known, authors)
@@ -50,7 +47,7 @@ def outcomes(corpora, engine, problem, paper):
         text: (leader, result.author or "", result.verdict, names[closest])
         for text, leader, result, closest in zip(texts, first, results, delta.argmax(axis=1), strict=True)
     }
-    rows = [(f"{id(problem)} {by}", by, *found.get(text, ("", "", "refused", ""))) for by, text in problem.questioned]
+    rows = [(f"{id(problem)} {by}", by, *found.get(text, ("", "", "refused", ""))) for by, text in questioned]
     return np.array(rows, ROW), None if paper else fitted.validation(authors)
 
 
@@ -81,14 +78,13 @@ def verdict_row(name, own, outsiders):
 
 
 def main():
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, "questioned texts of each problem", encoder=True)
     parser.add_argument("--development", action="store_true", help="run the sets that settings are chosen on")
     parser.add_argument("--sets", nargs="+", default=TARGET_SETS, choices=TARGET_SETS, metavar="SET")
     parser.add_argument("--paper", action="store_true", help="rank by --preset paper")
     options = parser.parse_args()
-    corpora, engine, verdicts = Corpora(options.data, options.cache), load_engine(shipped_engine()), []
-    # The German population was made from the writers who are tested.
-    engine = replace(engine, embeddings={"en": engine.embeddings["en"]})
+    corpora, engine, verdicts = Corpora.of(options), load_engine(shipped_engine()), []
+    engine = without_german(engine)
     targets = ((name, TARGET_SETS[name](corpora)) for name in options.sets)
     print_row(
         "Set", "Right", "Accuracy", "95% interval", "Coverage", "Own estimate", "Delta", "Ratio to Delta", header=True

@@ -1,67 +1,73 @@
 """Changes of hand: how many are found, how many are claimed wrongly, and what the check costs an attribution."""
 
 import time
+from functools import partial
+from itertools import product
 
 import numpy as np
 
-from benchmarks.corpora import Corpora, arguments, print_row
-from benchmarks.genres import each_left_out
+from benchmarks import genres
+from benchmarks.corpora import Corpora, arguments, print_row, without_german
+from benchmarks.left_out import LeftOut, add_fold_options
 from stylotree.base.locations import shipped_engine
 from stylotree.features.passages import passage_cuts, snippet_ranges
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import PARSED, StatedKinds
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import SPACY
 from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.fitted import Fitted
 from stylotree.questions.attribution.verdict import judge_all
-from stylotree.questions.changes.fitting import trials
-from stylotree.questions.changes.model import CHANGES_MODEL
-from stylotree.questions.changes.search import panel_of, searches, stages
-from stylotree.style.embedding import PARSED
-from stylotree.style.reading import PASSAGE_WORDS, read
-from stylotree.workflow.training import shipped_pools
+from stylotree.questions.changes.rule import conclude
+from stylotree.questions.changes.seams import Seams
+from stylotree.questions.changes.search import panel_of, searches
+from stylotree.style.reading import PASSAGE_WORDS
+from stylotree.training.rules_fit import fit_changes, search, tried_splices
+from stylotree.training.splices import splice_cases
 
-SIDES = (400, 400, 800, 1200)
+SIDES, SPLICES = (400, 400, 800, 1200), 96
 PAN12_SPLICES, SEGMENTS, SEGMENT_WORDS = 40, 4, 8000
 
 
 def method_of(engine, language="en"):
-    return engine.method(language, SPACY, DEFAULT, 2, None)
+    return engine.method(language, SPACY, DEFAULT, StatedKinds())
 
 
-def changes_in(engine, text, panel=None, language="en"):
+def changes_in(engine, texts, panel=None, language="en"):
+    """The cuts that are claimed in each."""
     method = method_of(engine, language)
-    stage, is_claimed = CHANGES_MODEL.shipped[method.space or ""].conclude(stages(engine, method, text, panel))
-    return stage.cuts if is_claimed else []
+    found = searches(engine, method, list(map(Seams.of, texts)), panel)
+    concluded = (conclude(engine.shipped_rules.changes[method.inputs], stages) for stages in found)
+    return [stage.cuts if is_claimed else [] for stage, is_claimed in concluded]
 
 
-def splice_table(tested, counts):
-    """`tested` gives a title, an engine and writers."""
-    titles = ["Found", "Claimed wrongly", *["With known writing: found", "Claimed wrongly"] * bool(counts[1])]
-    print_row("Splices of", *titles, header=True)
-    table = []
-    for title, engine, writers in tested:
-        outcomes, method = {}, method_of(engine)
-        for one in trials(engine, method, f"{title}, benchmark", writers, counts, SIDES):
-            outcomes.setdefault((one.has_known, not one.is_spliced), []).append(
-                one.outcome(CHANGES_MODEL.shipped[method.space])
-            )
-        table.append([np.mean(outcomes[kind]) for kind in sorted(outcomes)])
-        print_row(title[0].upper() + title[1:], *(f"{share:.1%}" for share in table[-1]))
-    print_row("Mean", *(f"{share:.1%}" for share in np.mean(table, axis=0)))
+def splice_table(title, apart, casts_of, count):
+    """So many splices from each cast, and a quarter as many with known writing."""
+    outcomes = {}
+    for fold in apart.chosen:
+        engine, rule = apart.folds.engine(fold), apart.rule(fold)
+        for cast, has_known in product(casts_of(apart.folds, fold), (False, True)):
+            writers, seed = [cast.pool.writers[n] for n in cast.writers], f"benchmark {cast.pool.name} {fold}"
+            for known, own in splice_cases(writers, max(4, count // 4) if has_known else count, SIDES, has_known, seed):
+                for one in search(engine, method_of(engine), known, own, [Seams.of(one.text) for one in own]):
+                    row = one.outcome(rule)
+                    columns = outcomes.setdefault(cast.pool.name, [[], [], [], []])
+                    columns[2 * has_known + (not row["is_spliced"])].append(row["outcome"])
+    print_row(title, "Found", "Claimed wrongly", "With known writing: found", "Claimed wrongly", header=True)
+    table = {name: [np.mean(own) if own else np.nan for own in columns] for name, columns in outcomes.items()}
+    eleven = [row for name, row in table.items() if name in genres.FIRST_ELEVEN]
+    table |= {"Mean": np.nanmean(list(table.values()), axis=0), "The first eleven": np.nanmean(eleven, axis=0)}
+    for name, row in table.items():
+        print_row(name, *(f"{share:.1%}" for share in row))
 
 
-def pools(corpora, engine, splices):
-    english = [pool for pool in shipped_pools(corpora.folder, corpora.cache) if pool.language == "en"]
-    tested = ((pool.title, engine, list(pool.parts["test"].texts.values())) for pool in english)
-    splice_table(tested, (splices, splices // 4))
+def pools(corpora, _, apart):
+    """The engine knows the genre, and none of these writers. Four folds each have some of a pool's."""
+    splice_table("Genre shipped", apart, genres.shipped, max(4, (corpora.sample or SPLICES) // 4))
 
 
-def unseen(corpora, engine, splices):
-    """The engine has not seen the genre. The model of changes has, except for news."""
-    splice_table(
-        ((pool.title, own, pool.writers[:200]) for _, own, pool, _ in each_left_out(corpora)), (splices // 2, 0)
-    )
+def unseen(corpora, _, apart):
+    splice_table("Genre left out", apart, genres.left_out, corpora.sample or SPLICES)
 
 
 def known_writing(corpora, problem):
@@ -82,17 +88,17 @@ def pan12(corpora, engine, _):
         ranges = snippet_ranges(works[author], words)
         return works[author].excerpt(*ranges[random.integers(len(ranges))])
 
-    for _ in range(PAN12_SPLICES):
+    for _ in range(corpora.sample or PAN12_SPLICES):
         authors = random.choice(list(works), 2, replace=False).tolist() * (SEGMENTS // 2)
         segments = [segment(author, int(SEGMENT_WORDS * random.uniform(0.5, 1.5))) for author in authors]
         text = Trees.joined(segments)
-        cuts, edges = changes_in(engine, text, panel), passage_cuts(text, PASSAGE_WORDS)
+        [cuts], edges = changes_in(engine, [text], panel), passage_cuts(text, PASSAGE_WORDS)
         parts = [text.excerpt(*ends) for ends in zip([0, *cuts], [*cuts, len(text)], strict=True)]
-        scores = engine.ratios(panel.measure(engine, parts, read(parts)).scores, panel.method.space).score
+        scores = panel.ratios(engine, parts).score
         middles, closest = (edges[1:] + edges[:-1]) / 2, np.array(panel.names)[scores.argmax(axis=1)]
         truth = np.array(authors)[np.searchsorted(np.cumsum(list(map(len, segments))), middles)]
         right += list(closest[np.searchsorted(cuts, middles)] == truth)
-        false_claims.append(bool(changes_in(engine, segment(authors[0], 2 * SEGMENT_WORDS), panel)))
+        false_claims.append(any(changes_in(engine, [segment(authors[0], 2 * SEGMENT_WORDS)], panel)))
     print_row("Set", "Passages", "Right", "Unspliced texts given a change", header=True)
     print_row("PAN12 I", len(right), f"{np.mean(right):.1%}", f"{np.mean(false_claims):.1%}")
 
@@ -106,7 +112,9 @@ def whole(corpora, engine, _):
         "German novels' excerpts": ([text for _, text in corpora.known("german-novels")], "de"),
     }
     for name, (texts, language) in sets.items():
-        claimed = [bool(changes_in(engine, text, None, language)) for text in corpora.trees(texts, language)]
+        claimed = [
+            any(changes_in(engine, [one], None, language)) for one in corpora.trees(corpora.some(texts), language)
+        ]
         print_row(name, f"{sum(claimed)} of {len(claimed)}")
 
 
@@ -114,26 +122,28 @@ def attribution(corpora, engine, _):
     print_row("Set", "Texts", "Named", "Of those, given a change", "The check's time, to the rest's", header=True)
     for name in ("federalist", "pan18/en1", "pan19/en1", "pan19/en2", "pan19/en3", "ccat50"):
         problem = corpora.problem(name)
-        known, texts = known_writing(corpora, problem), corpora.trees([text for _, text in problem.questioned])
+        known, texts = known_writing(corpora, problem), corpora.trees([t for _, t in corpora.some(problem.questioned)])
         started = time.process_time()
         fitted = Fitted.fit(engine, method_of(engine), known)
         batches = (judge_all(engine, fitted, texts[first : first + 500]) for first in range(0, len(texts), 500))
         is_named, judged = np.array([bool(one.author) for batch in batches for one in batch]), time.process_time()
-        batches = ([(text, None) for text in texts[first : first + 500]] for first in range(0, len(texts), 500))
-        found = (own for batch in batches for own in searches(engine, method_of(engine), batch, fitted.panel))
-        is_changed = np.array([CHANGES_MODEL.shipped[PARSED].conclude(own)[1] for own in found])
+        batches = (changes_in(engine, texts[first : first + 500], fitted.panel) for first in range(0, len(texts), 500))
+        is_changed = np.array([bool(cuts) for batch in batches for cuts in batch])
         share = (time.process_time() - judged) / (judged - started)
         print_row(name, len(texts), is_named.sum(), (is_named & is_changed).sum(), f"{share:.2f}")
 
 
 def main():
-    tables, parser = {table.__name__: table for table in (pools, unseen, pan12, whole, attribution)}, arguments(__doc__)
+    tables = {table.__name__: table for table in (pools, unseen, pan12, whole, attribution)}
+    parser = arguments(__doc__, "splices of each pool, or texts of each set")
     parser.add_argument("--tables", nargs="+", default=tables, choices=tables)
-    parser.add_argument("--splices", type=int, default=200, help="of each pool, half of them in one hand")
+    add_fold_options(parser)
     options = parser.parse_args()
-    corpora, engine = Corpora(options.data, options.cache), load_engine(shipped_engine())
+    corpora, engine = Corpora.of(options), without_german(load_engine(shipped_engine()))
+    tried = partial(tried_splices, used=[PARSED])
+    apart = LeftOut(corpora, options, tried, fit_changes, lambda rules: rules.changes[PARSED])
     for name in options.tables:
-        tables[name](corpora, engine, options.splices)
+        tables[name](corpora, engine, apart)
         print()
 
 

@@ -2,7 +2,9 @@
 
 import argparse
 import csv
-from dataclasses import dataclass
+import random
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from stylotree.base.progress import silent
@@ -13,9 +15,12 @@ from stylotree.case.store import Case
 from stylotree.evidence.authors import submissions
 from stylotree.evidence.intake import canonical_text
 from stylotree.evidence.sources import Delivery
+from stylotree.features.presets import DEFAULT
+from stylotree.parsing.parsers import SPACY
 from stylotree.parsing.spacy_parser import SpacyParser
+from stylotree.style.pretrained import ROBERTA
+from stylotree.training.pool_files import _as_written, _cleaned, _usable_writers, pool_files
 from stylotree.workflow.evidence import use_exactly
-from stylotree.training.pool_files import read_writers
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,28 @@ class Problem:
 
 
 class Corpora:
-    def __init__(self, folder, cache=None):
-        self.folder = folder
+    def __init__(self, folder, cache=None, use_encoder=None, sample=None):
+        """With None for `use_encoder`, the product's default holds."""
+        self.folder, self.use_encoder, self.sample = folder, use_encoder, sample
         self.parser = SpacyParser()
         self.cache = Case.open_or_create(cache, "Benchmark parses")
+
+    @classmethod
+    def of(cls, options):
+        return cls(options.data, options.cache, vars(options).get("encoder"), options.sample)
+
+    def some(self, items):
+        """All of them, or the sample that was asked for, in their order."""
+        count = min(len(items), self.sample or len(items))
+        return [items[n] for n in sorted(random.Random(0).sample(range(len(items)), count))]
+
+    def method(self, engine, known, language="en"):
+        """That of a case with this known writing, and its encoder."""
+        settings = replace(settings_of(self.cache), encoder=self.use_encoder)
+        words = sum(int(text.is_word().sum()) for _, text in known)
+        wanted = settings.wants_encoder(len({author for author, _ in known}), words)
+        method = engine.method(language, SPACY, DEFAULT, settings.kinds, wanted)
+        return method, CaseCache(self.cache).encoder(ROBERTA, silent) if method.has_encoder else None
 
     def trees(self, texts, language="en"):
         parser = self.parser if language == "en" else SpacyParser(language=language)
@@ -69,12 +92,31 @@ class Corpora:
 
     def pool(self, name, first=0, stop=None):
         """Some of a pool's authors, each with their texts in order."""
-        writers = read_writers(self.folder / f"pool-{name}.jsonl.xz")
-        return {f"{name} {number}": texts for number, texts in list(enumerate(writers))[first:stop]}
+        writers = list(enumerate(_as_written(self.folder / f"pool-{name}.jsonl.xz")))[first:stop]
+        return {f"{name} {number}": [one.text for one in _cleaned(own)] for number, own in writers}
+
+    def unfitted(self, name, count, texts=2, as_written=False):
+        """Up to `count` of a pool's authors who are in no fit, and who have at least so many texts."""
+        [about] = [about for about in pool_files() if about.name == name]
+        path, fitted = about.path_in(self.folder), set()
+        if about.first is None:
+            fitted = {one.text for own in islice(_usable_writers(path, about), about.writers) for one in own}
+        writers = ((own, [one.text for one in _cleaned(own)]) for own in _as_written(path)[about.first :])
+        found = (
+            [one.text for one in own] if as_written else canonical
+            for own, canonical in writers
+            if len(canonical) >= texts and fitted.isdisjoint(canonical)
+        )
+        return {f"{name} {number}": own for number, own in enumerate(islice(found, count))}
 
     def case(self, name):
         """A case file of its own beside the cache, so that a whole command resumes too."""
         return self.cache.path and self.cache.path.with_stem(f"{self.cache.path.stem} {name}")
+
+
+def without_german(engine):
+    """The German embedding was made from the novelists who are tested."""
+    return replace(engine, embeddings={code: own for code, own in engine.embeddings.items() if code != "de"})
 
 
 def read(path):
@@ -89,10 +131,15 @@ def write_texts(folder, texts):
     return folder
 
 
-def arguments(description):
+def arguments(description, sample=None, encoder=False):
+    """`sample` says what a smaller sample is of."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder of unpacked corpora")
-    parser.add_argument("--cache", type=Path, help="a file that keeps parses between runs")
+    parser.add_argument("--cache", type=Path, help="a file that keeps parses and encodings between runs")
+    if sample:
+        parser.add_argument("--sample", type=int, metavar="N", help=f"take only so many {sample}")
+    if encoder:
+        parser.add_argument("--encoder", action=argparse.BooleanOptionalAction, help="default: as the product does")
     return parser
 
 

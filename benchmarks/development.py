@@ -1,4 +1,4 @@
-"""The attribution problems that settings are chosen on. None holds a target set's questioned text."""
+"""The attribution problems that settings are chosen on. None holds a target's questioned text or a fitted writer."""
 
 import numpy as np
 
@@ -20,23 +20,18 @@ def _by_author(pairs):
 
 
 def development_sets(corpora):
-    novels = corpora.pool("novels")
     yield "PAN18 en2", [corpora.problem("pan18/en2")]
-    yield "Novels, one book to another", [_split(novels, slice(0, 8), slice(8, 24))]
-    unequal = []
-    for first in range(0, len(novels), 5):
-        sizes = dict(zip(list(novels)[first:], (16, 8, 4, 3, 2), strict=False))
-        known = [(author, text) for author, size in sizes.items() for text in novels[author][:size]]
-        unequal.append(Problem(known, [(author, text) for author in sizes for text in novels[author][16:]]))
-    yield "Novels, 16 texts against 2", unequal
-    mail = {author: texts for author, texts in corpora.pool("mail").items() if len(texts) >= 8}
-    yield "Mail", [_split(mail, slice(0, 5), slice(5, None))]
-    blogs = list(corpora.pool("blogs", 0, 160).items())
-    yield "Blogs", [_split(dict(blogs[n : n + 40]), slice(0, 3), slice(3, 6)) for n in range(0, 160, 40)]
-    reviews = [entry for entry in corpora.pool("reviews").items() if len(entry[1]) >= 3]
-    yield "Reviews", [_split(dict(reviews[n : n + 30]), slice(0, 2), slice(2, 6)) for n in range(0, 120, 30)]
-    news = dict(list(_by_author(corpora.known("ccat50")).items())[::2])
+    for name, count in (("blogs", 160), ("lists", 120), ("usenet", 60), ("fanfic", 60)):
+        writers = list(corpora.unfitted(name, count, texts=4).items())
+        casts = (dict(writers[first : first + 30]) for first in range(0, len(writers) - 1, 30))
+        yield name.capitalize(), [_split(cast, slice(0, 3), slice(3, 6)) for cast in casts]
+    news, unequal = dict(list(_by_author(corpora.known("ccat50")).items())[::2]), []
     yield "CCAT50's known texts", [_split(news, slice(0, 30), slice(30, 50))]
+    for first in range(0, len(news), 5):
+        sizes = dict(zip(list(news)[first:], (16, 8, 4, 3, 2), strict=False))
+        known = [(author, text) for author, size in sizes.items() for text in news[author][:size]]
+        unequal.append(Problem(known, [(author, text) for author in sizes for text in news[author][40:]]))
+    yield "The same, 16 texts against 2", unequal
     books = _by_author(corpora.known("pan12/I"))
     yield "PAN12 I's known texts", [_split(books, slice(n, n + 1), slice(1 - n, 2 - n)) for n in (0, 1)]
 
@@ -46,9 +41,8 @@ def open_sets(corpora):
     fan_fiction = _by_author(corpora.known("pan18/en1"))
     en2 = corpora.problem("pan18/en2")
     genres = {
-        "Novels": _split(corpora.pool("novels"), slice(0, 11, 2), slice(16, 24, 2)),
-        "Mail": _split({a: t for a, t in corpora.pool("mail").items() if len(t) >= 8}, slice(0, 6), slice(6, 10)),
-        "Blogs": _split(corpora.pool("blogs", 0, 60), slice(0, 4), slice(4, 6)),
+        "Lists": _split(corpora.unfitted("lists", 60, texts=4), slice(0, 3), slice(3, 6)),
+        "Blogs": _split(corpora.unfitted("blogs", 60, texts=5), slice(0, 4), slice(4, 6)),
         "CCAT50's known texts": _split(_by_author(corpora.known("ccat50")[:1250]), slice(0, 30, 2), slice(34, 50, 4)),
         "PAN18 en1's known texts": _split(fan_fiction, slice(0, 5), slice(5, 7)),
         "PAN18 en2": en2,

@@ -3,59 +3,56 @@
 import json
 import random
 import tempfile
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import stylotree
 from benchmarks.corpora import Corpora, arguments, print_row
-from benchmarks.genres import each_left_out
+from benchmarks.genres import FIRST_ELEVEN, left_out
+from benchmarks.left_out import LeftOut, add_fold_options
 from benchmarks.timing import STYLOTREE, spacy_alone, timed
-from stylotree.base.locations import shipped_engine
-from stylotree.likelihood.weights import load_engine
-from stylotree.questions.grouping.fitting import fit_groupers, reliability_of
+from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import PARSED, Method
 from stylotree.questions.grouping.groups import b_cubed
-from stylotree.questions.grouping.model import Weighed
-from stylotree.questions.grouping.simulation import Piece, dealt
-from stylotree.questions.grouping.trials import simulated, trials_of
-from stylotree.style.embedding import PARSED
+from stylotree.questions.grouping.reliability import Reliability
+from stylotree.training.rules_fit import TriedSet, as_table, fit_grouping, set_outcome, tried_sets
+from stylotree.training.sets import dealt, set_of
 
-TEXTS, WRITERS, SETS, CLASSES, MANY_TEXTS = 20, 8, 100, 15, 1000
+TEXTS, WRITERS, SETS, CLASSES, MANY_TEXTS = 20, 8, 40, 15, 1000
+# The library compares every two passages of the sets that it is given together.
+_SETS_AT_ONCE = 5
 
 
-def left_out(pool, embedding, training, test, corpora):
-    """No set of the fit has a word of this pool, and the embedding that reads the pool never saw it."""
-    others = (
-        [replace(t, measures={PARSED: t.measures[PARSED]}) for t in own if pool.name not in t.pools]
-        for own in (training, test)
-    )
-    grouper, draw = fit_groupers(*others)[PARSED], random.Random(17)
-    works = [[Piece(pool.name, writer, n) for n in range(len(own))] for writer, own in enumerate(pool.writers)]
-    sets = [dealt(draw.sample(works, WRITERS), TEXTS, draw) for _ in range(SETS)]
-    trials = trials_of(sets, {pool.name: pool}, embedding, corpora.trees)
-    weighed = [(Weighed.of(grouper, trial.measures[PARSED]), trial.writer) for trial in trials]
-    found = reliability_of(weighed)
-    return {
-        "B-cubed F": found.b_cubed,
-        "Range held": found.range_held,
-        "Its width": np.mean([np.ptp(one.writers) for one, _ in weighed]),
-        "Firm pairs wrong": found.firm_pairs[0] / max(1, found.firm_pairs[1]),
-        "Tentative pairs wrong": found.tentative_pairs[0] / max(1, found.tentative_pairs[1]),
-        "Taken for assignments": np.mean([one.has_set_subjects for one, _ in weighed]),
+def outcomes(apart, fold, cast, count):
+    """Neither the engine nor the rule has met this genre."""
+    engine, method, draw = apart.folds.engine(fold), Method("en", DEFAULT, PARSED), random.Random(17)
+    works = list(map(cast.work, cast.writers))
+    texts = ([(one,) for one in dealt(draw.sample(works, WRITERS), TEXTS, draw)] for _ in range(count))
+    sets = [set_of(own, cast.pool.name, draw) for own in texts]
+    for cases in (sets[first : first + _SETS_AT_ONCE] for first in range(0, count, _SETS_AT_ONCE)):
+        for case, scores in zip(cases, apart.folds.library.scores(cases, engine.embeddings["en"]), strict=True):
+            yield set_outcome(apart.rule(fold), TriedSet.of(engine, method, case, scores))
+
+
+def genres(corpora, apart):
+    found = {
+        cast.pool.name: list(outcomes(apart, fold, cast, corpora.sample or SETS))
+        for fold in apart.chosen
+        for cast in left_out(apart.folds, fold)
     }
-
-
-def genres(corpora, trials=None):
-    found = {pool.name: (pool, engine.embeddings["en"], pools) for _, engine, pool, pools in each_left_out(corpora)}
-    pools, shipped, table = found["news"][2], load_engine(shipped_engine()).embeddings["en"], []
-    trials = trials or simulated(pools, shipped, lambda pool: found[pool.name][1], corpora.trees)
-    for pool, embedding, _ in found.values():
-        table.append(left_out(pool, embedding, *trials, corpora))
-        if len(table) == 1:
-            print_row("Genre left out", *table[0], header=True)
-        print_row(pool.title, *(f"{value:.3f}" for value in table[-1].values()))
-    print_row("Mean", *(f"{np.mean([row[title] for row in table]):.3f}" for title in table[0]))
+    found |= {
+        "All": [row for own in found.values() for row in own],
+        "The first eleven": [row for name, own in found.items() if name in FIRST_ELEVEN for row in own],
+    }
+    titles = "B-cubed F", "Range held", "Right firm pairs in a set", "Firm pairs wrong", "Tentative pairs wrong"
+    print_row("Genre left out", *titles, header=True)
+    for name, rows in found.items():
+        own = Reliability.of(as_table(rows))
+        shares = (f"{wrong / max(1, every):.1%} of {every:,}" for wrong, every in (own.firm_pairs, own.tentative_pairs))
+        right = (own.firm_pairs[1] - own.firm_pairs[0]) / own.sets
+        print_row(name, f"{own.b_cubed:.3f}", f"{own.range_held:.0%}", f"{right:.1f}", *shares)
 
 
 def scored(groups, truth):
@@ -73,11 +70,11 @@ def grouped(texts, **options):
         return stylotree.group(folder, **options)
 
 
-def pan17(corpora):
+def pan17(corpora, _):
     print_row("PAN 2017", "B-cubed F", "Range held", header=True)
     for parser in ("spacy", "none"):
         rows = []
-        for problem in sorted((corpora.folder / "pan17-clustering").iterdir()):
+        for problem in corpora.some(sorted((corpora.folder / "pan17-clustering").iterdir())):
             truth = json.loads((problem / "truth.json").read_text())
             result = stylotree.group(problem / "texts", parser=parser)
             writers = {name: n for n, own in enumerate(truth) for name in own}
@@ -85,22 +82,22 @@ def pan17(corpora):
         print_row(f"--parser {parser}", *(f"{value:.3f}" for value in np.mean(rows, axis=0)))
 
 
-def classes(corpora):
+def classes(corpora, _):
     """The shipped model knows some of these students."""
-    print_row("Essays on four assignments", "B-cubed F: students", "assignments", "Taken for assignments", header=True)
+    print_row("Essays on four assignments", "B-cubed F: students", "assignments", header=True)
     students, draw = sorted(path for path in (corpora.folder / "class").iterdir() if path.is_dir()), random.Random(0)
     for count, each in ((5, 4), (20, 1)):
         rows = []
-        for _ in range(CLASSES):
+        for _ in range(corpora.sample or CLASSES):
             paths = [path for one in draw.sample(students, count) for path in draw.sample(sorted(one.iterdir()), each)]
             result = grouped({f"{n}.txt": path.read_bytes() for n, path in enumerate(paths)})
             truths = ({f"{n}.txt": path.parts[part] for n, path in enumerate(paths)} for part in (-2, -1))
-            rows.append([*(scored(result.groups, truth) for truth in truths), result.has_set_subjects])
+            rows.append([scored(result.groups, truth) for truth in truths])
         print_row(f"{count} students, {each} each", *(f"{value:.3f}" for value in np.mean(rows, axis=0)))
 
 
-def speed(corpora):
-    writers = corpora.pool("blogs", stop=MANY_TEXTS // 4)
+def speed(corpora, _):
+    writers = corpora.unfitted("blogs", (corpora.sample or MANY_TEXTS) // 4)
     texts = [(writer, text) for writer, own in writers.items() for text in own[:4]]
     with tempfile.TemporaryDirectory() as folder:
         for number, (_, text) in enumerate(texts):
@@ -114,9 +111,17 @@ def speed(corpora):
 
 PARTS = {part.__name__: part for part in (genres, pan17, classes, speed)}
 
-if __name__ == "__main__":
-    parser = arguments(__doc__)
-    parser.add_argument("--only", choices=list(PARTS))
+
+def main():
+    parser = arguments(__doc__, "sets of each kind, or texts for the speed")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    add_fold_options(parser)
     options = parser.parse_args()
-    for part in [PARTS[options.only]] if options.only else PARTS.values():
-        part(Corpora(options.data, options.cache))
+    corpora, tried = Corpora.of(options), partial(tried_sets, used=[PARSED])
+    apart = LeftOut(corpora, options, tried, fit_grouping, lambda rules: rules.grouping[PARSED])
+    for name in options.only:
+        PARTS[name](corpora, apart)
+
+
+if __name__ == "__main__":
+    main()

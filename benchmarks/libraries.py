@@ -25,9 +25,9 @@ def importing(module):
 
 
 def main():
-    options = arguments(__doc__).parse_args()
-    corpora = Corpora(options.data, options.cache)
-    authors, texts = zip(*corpora.known("ccat50"), strict=True)
+    options = arguments(__doc__, "texts").parse_args()
+    corpora = Corpora.of(options)
+    authors, texts = zip(*corpora.some(corpora.known("ccat50")), strict=True)
     corpus = Corpus.build(corpora.trees(texts), list(authors))
     scaling, family = Model.fit(corpus).scaling, family_of(corpus.vocabulary)
     parts = [corpus.counts.matrix[:, np.flatnonzero(family == number)] for number in np.unique(family)]

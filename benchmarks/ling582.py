@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import f1_score, roc_auc_score
 
-from benchmarks.corpora import arguments, print_row
+from benchmarks.corpora import Corpora, arguments, print_row
 from stylotree import verify
 from stylotree.likelihood.card import read_card
 from stylotree.published.hybrid_training import split
@@ -23,23 +23,25 @@ def trained(pairs, scratch, cache):
     return scratch / "model"
 
 
-def log10_ratios(pairs, model, folder):
+def log10_ratios(pairs, model, folder, **options):
     """NaN for a pair that gets no ratio."""
     for number, pair in enumerate(pairs):
         (folder / str(number)).mkdir(parents=True)
         for name, text in (("known.txt", pair.first), ("unknown.txt", pair.second)):
             (folder / str(number) / name).write_text(text, encoding="utf-8")
-    found = {result.name: result.log10_lr for result in verify(problems=folder, model=model).results}
+    found = {result.name: result.log10_lr for result in verify(problems=folder, model=model, **options).results}
     return np.array([found[str(number)] for number in range(len(pairs))], dtype=float)
 
 
 def main():
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, "pairs to train on, and to test", encoder=True)
     parser.add_argument("--hybrid", type=Path, help="a folder from `train-verifier --train hybrid` on the same file")
     options = parser.parse_args()
-    training, test = split(read_pairs(options.data / "ling582" / "train.csv"))
+    corpora = Corpora.of(options)
+    training, test = map(corpora.some, split(read_pairs(options.data / "ling582" / "train.csv")))
     with tempfile.TemporaryDirectory() as scratch:
-        ratios = log10_ratios(test, trained(training, Path(scratch), options.cache), Path(scratch) / "problems")
+        model, shared = trained(training, Path(scratch), options.cache), {"case": corpora.case("ling582")}
+        ratios = log10_ratios(test, model, Path(scratch) / "problems", encoder=options.encoder, **shared)
     same, refused = np.array([pair.same_author for pair in test]), np.isnan(ratios)
 
     def report(name, answers, scores):

@@ -3,9 +3,9 @@
 Run it in a fresh process for each case. Drawing in the browser is not counted.
 """
 
+import argparse
 import json
 import os
-import sys
 import time
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from stylotree.base.locations import app_folder
 from stylotree.ui.frame import PAGES
 
 
-def page_times(case, with_clicks):
+def page_times(case, with_clicks, pages):
     os.environ["STYLOTREE_CASES"] = str(case.parent)
     app, visits, clicks = AppTest.from_file(app_folder() / "app.py", default_timeout=600), {}, {}
     app.query_params["case"] = case.stem
@@ -26,7 +26,7 @@ def page_times(case, with_clicks):
         assert not action.run().exception
         return time.perf_counter() - started
 
-    for page in list(PAGES)[1:]:
+    for page in pages:
         visits[page] = seconds(app.switch_page(PAGES[page]))
         for label in [box.label for box in app.selectbox if len(box.options) > 1 and with_clicks]:
             for box in [box for box in app.selectbox if box.label == label and len(box.options) > 1][:1]:
@@ -35,4 +35,9 @@ def page_times(case, with_clicks):
 
 
 if __name__ == "__main__":
-    print(json.dumps(page_times(Path(sys.argv[1]), "--clicks" in sys.argv)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("case", type=Path)
+    parser.add_argument("--clicks", action="store_true", help="also change each list")
+    parser.add_argument("--pages", nargs="+", choices=PAGES, default=list(PAGES)[1:], metavar="PAGE")
+    options = parser.parse_args()
+    print(json.dumps(page_times(options.case, options.clicks, options.pages)))

@@ -67,6 +67,8 @@ def language_sets(corpora):
         pairs = pan_pairs(corpora.folder / "pan14-languages" / folder)
         halves = pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]
         yield [PairSet(name, own, as_reference(other), language) for own, other in (halves, halves[::-1])]
+        if language == "es":
+            yield [PairSet(f"{name}, no reference", pairs, [], language)]
     novelists = [texts for texts in corpora.pool("novels-german").values() if len(texts) > 4]
     halves = novelists[::2], novelists[1::2]
     yield [

@@ -13,6 +13,7 @@ from stylotree.case.store import Case
 from stylotree.evidence.canonical import fold
 from stylotree.evidence.language import ENGLISH
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import StatedKinds
 from stylotree.likelihood.weights import load_engine
 from stylotree.parsing.parsers import SPACY
 from stylotree.questions.verification.admission import objection
@@ -21,7 +22,8 @@ from stylotree.style.pretrained import ROBERTA, pretrained_folder, quiet_transfo
 
 
 def main():
-    corpora = Corpora(arguments(__doc__).parse_args().data)
+    options = arguments(__doc__, "timings of each").parse_args()
+    corpora = Corpora(options.data)
     texts = [" ".join(" ".join(own).split()[:1000]) for own in corpora.pool("blogs", 0, 2).values()]
     transformers, folder = quiet_transformers(), pretrained_folder(ROBERTA)
     tokenizer, roberta = (
@@ -29,7 +31,7 @@ def main():
         transformers.AutoModel.from_pretrained(folder),
     )
     engine = load_engine(shipped_engine())
-    method = engine.method(ENGLISH, SPACY, DEFAULT, 1, None)
+    method = engine.method(ENGLISH, SPACY, DEFAULT, StatedKinds(), encoder=True)
 
     @torch.inference_mode()
     def one_pass():
@@ -49,7 +51,7 @@ def main():
         "Parsing, encoding, judging and explaining": verify,
     }.items():
         times = []
-        for _ in range(6):
+        for _ in range(1 + (options.sample or 5)):
             started = time.perf_counter()
             work()
             times.append(time.perf_counter() - started)

@@ -13,7 +13,7 @@ from pathlib import Path
 import stylotree
 from benchmarks.corpora import Corpora, print_row
 from benchmarks.rivals import RIVALS, ours, theirs
-from benchmarks.timing import BASELINES, STYLOTREE, median, spacy_alone, timed
+from benchmarks.timing import BASELINES, STYLOTREE, encoder_option, median, spacy_alone, timed
 from stylotree.case.answers import run
 from stylotree.case.store import Case
 from stylotree.questions.attribution.request import AttributionRequest
@@ -29,10 +29,6 @@ def row(work, seconds, baseline="", against=None, gigabytes=None):
     print_row(work, f"{seconds:.3g}", baseline, *ratio, f"{gigabytes:.2f} GB" if gigabytes else "")
 
 
-def attribute(*arguments):
-    return timed(STYLOTREE, "attribute", "--json", *arguments)
-
-
 def copies(files, folder, depth):
     """Each file with so many of the folders around it."""
     for path in files:
@@ -45,19 +41,21 @@ def copies(files, folder, depth):
 class Parts:
     """Each method in `PARTS` prints some rows. They share the runs that several need."""
 
-    def __init__(self, data, scratch, rival):
-        self.data, self.scratch, self.rival = data, scratch, rival
+    def __init__(self, data, scratch, rival, encoder=None, sample=None):
+        self.data, self.scratch, self.rival, self.encoder = data, scratch, rival, encoder_option(encoder)
         self.ccat = data / "ccat50/known", data / "ccat50/questioned"
+        if sample:
+            self.ccat = self._fewer(max(1, len(list(self.ccat[1].iterdir())) // sample), "sample")
         self.news_case, self.blogs_case = scratch / "news.stylotree", scratch / "blogs.stylotree"
 
     @cached_property
     def first_run(self):
-        return attribute(*self.ccat, "--case", self.news_case)
+        return self._attribute(*self.ccat, "--case", self.news_case)
 
     @cached_property
     def blogs_run(self):
         disputed = sorted(self.data.glob("blog-pairs/*/unknown.txt"))[:3]
-        return attribute(self.data / "pool-blogs.jsonl.xz", *disputed, "--case", self.blogs_case)
+        return self._attribute(self.data / "pool-blogs.jsonl.xz", *disputed, "--case", self.blogs_case)
 
     def news(self):
         first = self.first_run
@@ -66,7 +64,7 @@ class Parts:
     def one_more(self):
         first, extra = self.first_run, self.scratch / "one more.txt"
         extra.write_text(" ".join(reversed(min(self.ccat[1].iterdir()).read_text().split())))
-        more = attribute(*self.ccat, extra, "--case", self.news_case)
+        more = self._attribute(*self.ccat, extra, "--case", self.news_case)
         row("One more disputed text in CCAT50's case", more.seconds, "the first run", first.seconds, more.gigabytes)
 
     def no_parser(self):
@@ -82,7 +80,9 @@ class Parts:
 
     def pages(self):
         _ = self.blogs_case.exists() or self.blogs_run
-        attribute(EXAMPLE_FOLDER / "known", EXAMPLE_FOLDER / "disputed", "--case", self.scratch / "example.stylotree")
+        self._attribute(
+            EXAMPLE_FOLDER / "known", EXAMPLE_FOLDER / "disputed", "--case", self.scratch / "example.stylotree"
+        )
         large, small = (_page_times(case)["visits"] for case in (self.blogs_case, self.scratch / "example.stylotree"))
         for page in sorted(large, key=large.get, reverse=True)[:3]:
             row(f"pool-blogs: the first visit to {page}", large[page], "the same in the example", small[page])
@@ -116,7 +116,8 @@ class Parts:
             ("attribute", [example / "known", example / "disputed"], *report),
             ("attribute", [papers, self.data / "federalist/questioned"], *report),
         ]:
-            own = timed(STYLOTREE, name, "--json", *options, *inputs)
+            encoder = self.encoder if name in ("screen", "verify", "attribute") else ()
+            own = timed(STYLOTREE, name, "--json", *encoder, *options, *inputs)
             files = [file for path in inputs for file in ([path] if path.is_file() else path.rglob("*.txt"))]
             words = sum(len(file.read_bytes().split()) for file in files)
             work = f"`{' '.join([name, *options[:1]])}` on {round(words, -2):,} words"
@@ -134,15 +135,21 @@ class Parts:
         row("CCAT50, already parsed", seconds, "`CountVectorizer` and `LinearSVC`", strings)
 
     def growth(self):
-        known = copies(sorted(self.ccat[0].glob("*/*"))[::10], self.scratch / "tenth known", 1)
-        questioned = copies(sorted(self.ccat[1].iterdir())[::10], self.scratch / "tenth questioned", 0)
-        tenth = attribute(known, questioned, "--case", self.scratch / "tenth.stylotree")
+        tenth = self._attribute(*self._fewer(10, "tenth"), "--case", self.scratch / "tenth.stylotree")
         row("Ten times the words", self.first_run.seconds, "a tenth of CCAT50", tenth.seconds)
 
     def grid(self):
         known = self.data / "federalist/known"
         whole = timed(STYLOTREE, "experiment", known, "--json")
         row("The default experiment on the Federalist Papers, from raw files", whole.seconds, SPACY, spacy_alone(known))
+
+    def _attribute(self, *arguments):
+        return timed(STYLOTREE, "attribute", "--json", *self.encoder, *arguments)
+
+    def _fewer(self, step, name):
+        """CCAT50's two folders, with one text in so many."""
+        known, questioned = sorted(self.ccat[0].glob("*/*"))[::step], sorted(self.ccat[1].iterdir())[::step]
+        return copies(known, self.scratch / f"{name} known", 1), copies(questioned, self.scratch / f"{name} asked", 0)
 
     def _beside_bitig(self, name, folder, parsers, repeats):
         problem = Corpora(self.data).problem(folder)
@@ -152,7 +159,9 @@ class Parts:
 
         rivals_leaders, rival = median(lambda: theirs(self.rival, RIVALS["bitig, SVM"], problem), repeats)
         for parser in parsers:
-            leaders, own = median(lambda parser=parser: ours(self.data / folder, "--parser", parser), repeats)
+            leaders, own = median(
+                lambda parser=parser: ours(self.data / folder, "--parser", parser, *self.encoder), repeats
+            )
             work, baseline = (
                 f"{name}, `--parser {parser}` ({right(leaders)} right)",
                 f"{BITIG} ({right(rivals_leaders)})",
@@ -174,13 +183,15 @@ def main():
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=USUAL_PARTS)
     parser.add_argument("--rival", type=Path, metavar="PYTHON", help="that of an environment with bitig")
     parser.add_argument("--keep", type=Path, help="leave the case files in this empty folder")
+    parser.add_argument("--sample", type=int, metavar="N", help="take about so many texts on each side of CCAT50")
+    parser.add_argument("--encoder", action=argparse.BooleanOptionalAction, help="default: as the product does")
     options = parser.parse_args()
     if not options.rival and {"no-parser", "small"} & set(options.parts):
         parser.error("the parts no-parser and small need --rival")
     compileall.compile_dir(Path(stylotree.__file__).parent, quiet=1)  # as pip does for it, and for its baselines
     print_row(*COLUMNS, header=True)
     with tempfile.TemporaryDirectory() as scratch:
-        parts = Parts(options.data, options.keep or Path(scratch), options.rival)
+        parts = Parts(options.data, options.keep or Path(scratch), options.rival, options.encoder, options.sample)
         for name in options.parts:
             getattr(parts, name.replace("-", "_"))()
 

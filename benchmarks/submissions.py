@@ -1,11 +1,13 @@
 """Screening classes: strangers' essays and rewrites on `class`, each genre left out, and the time for 300 students.
 
-The figures on essays come from an engine and a calibration that were both fitted without the essays' pool.
+The figures on essays come from an engine and a rule that were both fitted without the essays' fold.
 """
 
 import json
 import random
 import tempfile
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -13,27 +15,40 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.corpora import Corpora, arguments, print_row, read, write_texts
-from benchmarks.genres import each_left_out
-from benchmarks.timing import STYLOTREE, spacy_alone, timed
+from benchmarks.genres import left_out
+from benchmarks.left_out import LeftOut, add_fold_options
+from benchmarks.timing import STYLOTREE, encoder_option, spacy_alone, timed
+from stylotree.base.locations import shipped_engine
 from stylotree.evidence.intake import canonical_text
 from stylotree.features.passages import opening
 from stylotree.features.presets import DEFAULT
+from stylotree.likelihood.method import ALL_INPUTS, PARSED, Method
 from stylotree.likelihood.metrics import cllr
-from stylotree.parsing.parsers import SPACY
-from stylotree.questions.submissions import fitting
-from stylotree.questions.submissions.classwork import Classwork, KeepingReader
+from stylotree.likelihood.performance import performance
+from stylotree.likelihood.rules import Rules
+from stylotree.likelihood.shipped_tests import ShippedTests
+from stylotree.likelihood.weights import load_engine
+from stylotree.questions.submissions.classwork import Classwork
 from stylotree.questions.submissions.judging import Judging, Submission
-from stylotree.questions.submissions.model import CLASS_MODEL, band
-from stylotree.questions.submissions.policy import verdict_of
-from stylotree.questions.submissions.simulation import Hand
+from stylotree.questions.submissions.policy import Answers, verdict_of
+from stylotree.style import reading
+from stylotree.training.rules_fit import TriedClass, as_table, class_outcome, fit_classes, tried_classes
+from stylotree.training.sets import simulate_class
 
 STUDENTS, SWAPPED, CLASSES, ASSIGNMENTS, SIMULATED = 15, 3, 120, 4, 40
 ROW = np.dtype([("student", "U20"), ("is_own", bool), ("ratio", float), ("is_flagged", bool), ("has_pointer", bool)])
 
 
+def whole_engine(apart, fold):
+    """A flag takes tests, so it is given the shipped ones of the other folds' genres."""
+    pools, tests = apart.folds.library.pools, load_engine(shipped_engine()).tests.pools
+    others = ShippedTests([one for one in tests if one.name in pools and pools[one.name].fold != fold])
+    return replace(apart.folds.engine(fold), tests=others, rules=Rules({}, {}, apart.rule(fold)))
+
+
 class Essays:
-    def __init__(self, corpora, engine, model):
-        self.corpora, self.engine, self.model, self.reader = corpora, engine, model, KeepingReader()
+    def __init__(self, corpora, engine):
+        self.corpora, self.engine, self.readings = corpora, engine, {}
         folders = sorted((corpora.folder / "class").iterdir())
         trees = corpora.trees([read(path) for folder in folders for path in sorted(folder.iterdir())])
         self.work = {folder.name: trees[ASSIGNMENTS * n :][:ASSIGNMENTS] for n, folder in enumerate(folders)}
@@ -41,22 +56,25 @@ class Essays:
     def judged(self, assignment, handed_in):
         """`handed_in` gives each student's text, and whether it is theirs. Their other essays are the earlier work."""
         known = [(name, text) for name in handed_in for n, text in enumerate(self.work[name]) if n != assignment]
-        method = self.engine.method("en", SPACY, DEFAULT, len(handed_in), None)
+        method, encoder = self.corpora.method(self.engine, known)
         texts = [(name, text) for name, (text, _) in handed_in.items()]
-        work = Classwork.measure(self.engine, method, known, texts, (), self.reader)
-        results, links = Judging(
-            self.engine, self.model, work, [Submission(name, None) for name in handed_in]
-        ).results()
-        linked = {file for link in links for file in link.files}
+        work = Classwork(self.engine, method, texts, known, (), [self.read(one, encoder) for _, one in texts + known])
+        found = Judging(work, [Submission(name, None) for name in handed_in]).judged()
+        linked = {file for link in found.links for file in link.files}
         return [
             (r.file, handed_in[r.file][1], r.log10_lr, r.verdict == "flagged", bool(r.better_fit) or r.file in linked)
-            for r in results
+            for r in found.results
         ]
+
+    def read(self, text, encoder):
+        if (key := (text.text, bool(encoder))) not in self.readings:
+            [self.readings[key]] = reading.read([text], encoder)
+        return self.readings[key]
 
     def with_strangers(self, students=STUDENTS, swapped=SWAPPED, classes=CLASSES):
         """A stranger is another student of the corpus, outside the class, who answered the same assignment."""
         draw, rows = random.Random(0), []
-        for number in range(classes):
+        for number in range(self.corpora.sample or classes):
             assignment, chosen = number % ASSIGNMENTS, draw.sample(list(self.work), students + swapped)
             writers = zip(chosen[:students], chosen[students:] + chosen[swapped:students], strict=True)
             rows += self.judged(assignment, {name: (self.work[by][assignment], by == name) for name, by in writers})
@@ -67,7 +85,7 @@ class Essays:
         draw, rows, rewrites = random.Random(0), [], self.rewrites()
         for assignment, own in rewrites.items():
             lengths, waiting = [int(text.is_word().sum()) for text in own.values()], draw.sample(list(own), len(own))
-            for first in range(0, len(waiting), SWAPPED):
+            for first in range(0, len(waiting), SWAPPED)[: self.corpora.sample]:
                 handed_in = {name: (own[name], False) for name in waiting[first : first + SWAPPED]}
                 for name in draw.sample(
                     [name for name in self.work if name not in handed_in], STUDENTS - len(handed_in)
@@ -107,8 +125,8 @@ def print_figures(name, rows):
     print_row(name, f"{np.sum(~rows['is_own'])} of {len(rows)}", *(f"{v:{form}} ± {s:{form}}" for v, s, form in cells))
 
 
-def print_essays(corpora, engine, model):
-    essays = Essays(corpora, engine, model)
+def print_essays(corpora, engine):
+    essays = Essays(corpora, engine)
     titles = "Not their own", "AUC", "Cllr", "Those flagged", "Honest flagged", "Texts linked to a classmate"
     print_row("Essays", *titles, header=True)
     print_figures("Classes of 15, with 3 strangers' essays", essays.with_strangers())
@@ -118,16 +136,25 @@ def print_essays(corpora, engine, model):
     print_figures("Two students, with 1 stranger's essay", essays.with_strangers(2, 1))
 
 
-def genre_figures(engine, model, pool, pools):
-    """Simulated classes of every size and length. "Another kind" is left out of the first three."""
-    trials = list(fitting.trials(engine, pool, pools, "not tested", SIMULATED))
-    ratios = np.concatenate([np.diagonal(model.scores(trial.inputs)) for trial in trials])
-    tests = [model.tests[band(len(trial.words), words)] for trial in trials for words in trial.words]
-    flags, ratios = np.array(list(map(verdict_of, ratios, tests))) == "flagged", ratios.clip(*model.bounds)
-    hands = np.concatenate([trial.hands for trial in trials])
-    own, plain, pointers = hands == Hand.OWN, hands != Hand.OF_ANOTHER_KIND, fitting.pointer_rates(model, trials)
-    ranking = roc_auc_score(own[plain], ratios[plain]), cllr(ratios[plain], own[plain])
-    return [*ranking, flags[plain & ~own].mean(), flags[own].mean(), *(rate.value for rate in vars(pointers).values())]
+def genre_figures(corpora, engine, library, cast):
+    """Simulated classes of every size and length. About half are of the few writers whom the encoder has read."""
+    method, rows, pointers = Method("en", DEFAULT, PARSED if corpora.use_encoder is False else ALL_INPUTS), [], []
+    tests = cache(partial(performance, engine.tests))
+    for number in range(corpora.sample or SIMULATED):
+        case = simulate_class(cast, f"benchmark {number}")
+        [scores] = library.scores([case], engine.embeddings["en"])
+        ratios = Answers.of(engine, method, scores, np.array(case.claimed)).ratios
+        for text, student in enumerate(case.claimed):
+            ratio, is_own = (
+                ratios.log10_lr[text, student],
+                case.questioned[text][0][:2] == case.writers[student][0][0][:2],
+            )
+            rows.append(("", is_own, ratio, verdict_of(ratio, tests(ratios.situations[text].rounded)) == "flagged", 0))
+        pointers.append(class_outcome(engine.shipped_rules.classes, TriedClass.of(engine, method, case, scores)))
+    table, found = as_table(pointers), figures(np.array(rows, ROW))[:-1]
+    for kind in ("classmate", "pair"):
+        found += [table[f"{kind} wrongly"].mean(), table[f"{kind} found"].sum() / max(1, table[f"{kind} there"].sum())]
+    return found
 
 
 def print_genres(table):
@@ -139,34 +166,34 @@ def print_genres(table):
 
 def print_speed(corpora):
     """No corpus has 300 students, so bloggers stand in, each with four texts."""
-    writers = [texts[:4] for texts in corpora.pool("blogs").values() if min(map(len, texts[:4])) > 2400][:300]
+    writers = [texts[:4] for texts in corpora.pool("blogs").values() if min(map(len, texts[:4])) > 2400]
+    writers = writers[: corpora.sample or 300]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for part, chosen in (("known", slice(3)), ("claimed", slice(3, 4))):
             write_texts(folder / part, [(f"s{n}", text) for n, own in enumerate(writers) for text in own[chosen]])
         parse = spacy_alone(folder)
-        whole = timed(STYLOTREE, "screen", folder / "known", folder / "claimed", "--json")
+        whole = timed(
+            STYLOTREE, "screen", folder / "known", folder / "claimed", "--json", *encoder_option(corpora.use_encoder)
+        )
     print_row("Students", "spaCy's parse", "stylotree screen", "Ratio", "Memory", header=True)
     seconds = f"{parse:.0f} s", f"{whole.seconds:.0f} s"
     print_row(len(writers), *seconds, f"{whole.seconds / parse:.2f}", f"{whole.gigabytes:.1f} GB")
 
 
 def main():
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, "classes of each kind, or students for the speed", encoder=True)
     parser.add_argument("--only", choices=["essays", "genres", "speed"])
+    add_fold_options(parser)
     options, table = parser.parse_args(), {}
-    corpora = Corpora(options.data, options.cache)
-    for _, engine, pool, pools in each_left_out(corpora) if options.only != "speed" else ():
-        if pool.name == "essays" and options.only != "genres":
-            kept = options.cache and options.cache.with_name(f"{options.cache.stem} classes without essays.json")
-            is_kept = kept and kept.is_file() and kept.stat().st_mtime > CLASS_MODEL.path.stat().st_mtime
-            others = [p for p in pools if p is not pool]
-            model = CLASS_MODEL.load(kept) if is_kept else fitting.fit_class_model(engine, others)
-            if kept:
-                CLASS_MODEL.save(kept, model)
-            print_essays(corpora, engine, model)
-        if options.only != "essays":
-            table[pool.title.capitalize()] = genre_figures(engine, CLASS_MODEL.shipped, pool, pools)
+    corpora = Corpora.of(options)
+    apart = LeftOut(corpora, options, tried_classes, fit_classes, lambda rules: rules.classes)
+    if options.only in (None, "essays"):
+        print_essays(corpora, whole_engine(apart, apart.folds.library.pools["essays"].fold))
+    for fold in apart.chosen if options.only in (None, "genres") else ():
+        engine = whole_engine(apart, fold)
+        for cast in left_out(apart.folds, fold):
+            table[cast.pool.name] = genre_figures(corpora, engine, apart.folds.library, cast)
     if table:
         print_genres(table)
     if options.only in (None, "speed"):

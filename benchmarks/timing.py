@@ -36,6 +36,10 @@ def timed(*command):
         return Timed(time.perf_counter() - started, peak / 1e9, output.read())
 
 
+def encoder_option(is_used):
+    return {None: (), True: ("--encoder",), False: ("--no-encoder",)}[is_used]
+
+
 def spacy_alone(*paths):
     return timed(*BASELINES, "spacy", *paths).seconds
 

@@ -1,36 +1,23 @@
 """Who sent these messages? Chat writers outside the fit, four candidates, and batches of 200 words, from files."""
 
-import json
-import lzma
 import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.corpora import arguments, print_row, write_texts
+from benchmarks.corpora import Corpora, arguments, print_row, write_texts
 from stylotree import attribute
 from stylotree.evidence.canonical import fold, words
-from stylotree.likelihood.pools import Pool
-from stylotree.training.pool_files import read_writers, usable_texts
 
-CANDIDATES, OUTSIDERS, WORDS, PAGE_LINES = 4, 8, 200, 20
+WRITERS, CANDIDATES, OUTSIDERS, WORDS, PAGE_LINES = 60, 4, 8, 200, 20
 
 
-def chat_writers(folder, part):
+def chat_writers(corpora):
     """Each one's earlier messages, and a batch of the latest."""
-    path, texts = folder / "pool-chat.jsonl.xz", {}
-    with lzma.open(path) as lines:
-        for row in map(json.loads, lines):
-            texts.setdefault(row["author"], []).append((row["order"], row["text"]))
-    pooled = [
-        own
-        for own, canonical in zip(texts.values(), read_writers(path), strict=True)
-        if len(usable_texts(canonical)) > 1
-    ]
     writers = []
-    for own in Pool("chat", "chat", pooled).parts[part].texts.values():
-        messages = [message for _, text in sorted(own) for message in text.splitlines() if message.strip()]
+    for own in corpora.unfitted("chat", max(corpora.sample or WRITERS, CANDIDATES + OUTSIDERS), 4, True).values():
+        messages = [message for text in own for message in text.splitlines() if message.strip()]
         taken = 1 + int(np.searchsorted(np.cumsum([len(words(fold(one))) for one in messages[::-1]]), WORDS))
         writers.append((messages[:-taken], messages[-taken:]))
     return writers
@@ -42,12 +29,12 @@ def write_log(path, by_sender):
     return path
 
 
-def from_chats(folder, known, asked):
-    found = attribute(write_log(folder / "known.txt", known), write_log(folder / "asked.txt", asked))
+def from_chats(folder, known, asked, options):
+    found = attribute(write_log(folder / "known.txt", known), write_log(folder / "asked.txt", asked), **options)
     return {one.file.rpartition(" ")[2]: one.author for one in found.scored}
 
 
-def from_files(folder, known, asked):
+def from_files(folder, known, asked, options):
     """Known messages by the page, and each questioned one in a file of its own."""
     pages = [
         (name, "\n".join(own[n : n + PAGE_LINES]))
@@ -56,18 +43,19 @@ def from_files(folder, known, asked):
     ]
     write_texts(folder / "known", pages)
     write_texts(folder / "asked", [(name, message) for name, own in asked.items() for message in own])
-    options = {"together": True, "case": folder / "case"}
+    options = options | {"together": True, "case": options["case"] or folder / "case"}
     found = {name: attribute(folder / "known", folder / "asked" / name, **options).scored for name in asked}
     return {name: scored[0].author for name, scored in found.items() if scored}
 
 
 def main():
-    parser = arguments(__doc__)
-    parser.add_argument("--part", default="test", choices=["test", "calibration"], help="calibration, to develop on")
+    parser = arguments(__doc__, "writers", encoder=True)
     parser.add_argument("--rounds", type=int, default=2, help="how often each writer is a candidate")
     parser.add_argument("--files", action="store_true", help="from loose files with --together, not from chats")
     options = parser.parse_args()
-    writers, draw, own, outside = chat_writers(options.data, options.part), random.Random(0), [], []
+    corpora = Corpora.of(options)
+    shared = {"encoder": options.encoder, "case": corpora.case("together")}
+    writers, draw, own, outside = chat_writers(corpora), random.Random(0), [], []
     for _ in range(options.rounds):
         order = draw.sample(range(len(writers)), len(writers))
         for chosen in zip(*[iter(order)] * CANDIDATES, strict=False):
@@ -77,7 +65,7 @@ def main():
                 {f"q{n}": writers[n][1] for n in [*chosen, *others]},
             )
             with TemporaryDirectory() as folder:
-                named = (from_files if options.files else from_chats)(Path(folder), known, asked)
+                named = (from_files if options.files else from_chats)(Path(folder), known, asked, shared)
             own += [(named.get(f"q{n}") == f"w{n}", named.get(f"q{n}") not in (None, f"w{n}")) for n in chosen]
             outside += [named.get(f"q{n}") is not None for n in others]
     print_row(

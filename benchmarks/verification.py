@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 import stylotree
-from benchmarks.corpora import Corpora, arguments, print_row, write_texts
+from benchmarks.corpora import Corpora, arguments, print_row, without_german, write_texts
 from benchmarks.pair_sets import development_sets, english_sets, language_sets
 from stylotree.base.arrays import unit
 from stylotree.base.locations import shipped_engine
@@ -34,6 +34,7 @@ def verified(corpora, pair_set, model, case_name):
             reference=write_texts(Path(scratch) / "reference", pair_set.reference) if pair_set.reference else None,
             model=model,
             parser=None if pair_set.language == "en" else "none",
+            encoder=corpora.use_encoder if pair_set.language == "en" else None,
             case=corpora.case(case_name),
         ).results
 
@@ -55,6 +56,7 @@ def delta_scores(pairs):
 
 
 def measure(corpora, parts, model):
+    parts = [replace(part, pairs=corpora.some(part.pairs)) for part in parts]
     pairs = [pair for part in parts for pair in part.pairs]
     results = [one for n, part in enumerate(parts) for one in verified(corpora, part, model, f"{part.name} {n}")]
     same, scores = np.array([pair.same for pair in pairs]), np.array([one.score for one in results], dtype=float)
@@ -76,20 +78,22 @@ def measure(corpora, parts, model):
 
 
 def main():
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, "pairs of each set", encoder=True)
     parser.add_argument("--sets", choices=SETS, default="english", help="settings are chosen on the last alone")
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="of those sets, such as blog-pairs")
     parser.add_argument("--model", type=Path, default=shipped_engine())
     options = parser.parse_args()
-    corpora = Corpora(options.data, options.cache)
+    corpora = Corpora.of(options)
     titles = ("Pairs", "AUC", "95% interval", "Cllr", "With a ratio", "Wrongly ≥ 100", "Delta", "Ratio to Delta")
     print_row("Set", *titles, header=True)
     with tempfile.TemporaryDirectory() as scratch:
         model = options.model
-        if options.sets == "languages":  # the German population was made from the writers who are tested
+        if options.sets == "languages":
             engine, model = load_engine(options.model), Path(scratch)
-            save_engine(model, replace(engine, embeddings={"en": engine.embeddings["en"]}))
+            save_engine(model, without_german(engine))
             write_card(model, read_card(options.model))
-        area, cost = np.mean([measure(corpora, parts, model) for parts in SETS[options.sets](corpora)], axis=0)
+        chosen = (parts for parts in SETS[options.sets](corpora) if not options.only or parts[0].name in options.only)
+        area, cost = np.mean([measure(corpora, parts, model) for parts in chosen], axis=0)
     print_row("Mean", "", f"{area:.3f}", "", f"{cost:.3f}", *[""] * 4)
 
 

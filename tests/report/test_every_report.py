@@ -15,6 +15,7 @@ import pytest
 import stylotree
 from stylotree.case.answers import answers_of, run
 from stylotree.case.details import STATEMENT
+from stylotree.case.settings import choose_encoder
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.published.experiments.grid import Grid
@@ -65,6 +66,7 @@ def reports(tmp_path_factory, analysed_once):
         run(case, [ChangesRequest(), GroupingRequest(), ExperimentRequest(Grid(("POS-Word",), ((2,),)))])
         found["several"] = make_report(case)
     with Case.open(shutil.copy(Path(__file__).parents[1] / "data/format-1.stylotree", folder / "old")) as case:
+        choose_encoder(case, False)
         run(case, [AttributionRequest()])
         found["format 1"] = make_report(case)
     return found
@@ -147,9 +149,12 @@ def test_page_one_holds_any_number_of_results_and_says_what_disagrees(texts, ana
 @pytest.mark.parametrize(("highest", "is_said"), [(1.1, True), (1.2, False)])
 def test_page_one_says_when_nobody_could_have_been_named(highest, is_said, analysed, monkeypatch):
     """Naming one of three takes 10 × (1.2 + 0.1 + 0.1) = 14, if the others have a ratio of 1/10."""
-    monkeypatch.setattr("stylotree.questions.attribution.examination.Examination.bounds", lambda *_: (-1, highest))
     with Case.open(analysed) as case:
         case.set_detail("explained", "[]")
+        [answer] = answers = answers_of(case)
+        results = [replace(result, bounds=(-1, highest)) for result in answer.result.results]
+        vars(answer)["result"] = replace(answer.result, results=results)
+        monkeypatch.setattr(outline, "answers_of", lambda _: answers)
         assert ("could have named nobody" in pdf_text(make_report(case), pages=1)) == is_said
 
 

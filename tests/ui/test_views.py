@@ -10,6 +10,7 @@ from case_files import DATA, examined, run_attribution, stored_attribution
 from samples import LETTER, MARJORIE
 from stylotree import attribute, verify
 from stylotree.case.answers import answers_of, due, run
+from stylotree.case.settings import choose_encoder
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.likelihood.comparison import ENCODER_FAMILY
@@ -32,29 +33,25 @@ KINDS = {
 
 
 @pytest.fixture(scope="module")
-def any_reference():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("stylotree.likelihood.panel.is_relevant", lambda *_: True)
-        yield
-
-
-@pytest.fixture(scope="module")
-def cases(tmp_path_factory, any_reference):
+def cases(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cases")
     write_reference(folder / "reference", writers=4)
+    for path in (folder / "reference/writer 0").iterdir():  # these two have no author
+        path.rename(folder / "reference" / path.name)
     shutil.copytree(MARJORIE, folder / "one candidate/Marjorie")
     for own in (EXAMPLE_FOLDER / "known").iterdir():
         (folder / "long texts" / own.name).mkdir(parents=True)
         text = "\n\n".join(path.read_text() for path in sorted(own.iterdir()))
         (folder / "long texts" / own.name / "all.txt").write_text(text)
     with Case.open(shutil.copyfile(DATA / "format-1.stylotree", folder / "format 1.stylotree")) as case:
+        choose_encoder(case, False)
         run_attribution(case)
         run(case, due(answers_of(case)))
     for kind, given in list(KINDS.items())[:-1]:
         options = {name: folder / value if name == "reference" else value for name, value in given.items()}
-        options["case"] = folder / f"{kind}.stylotree"
+        options |= {"case": folder / f"{kind}.stylotree", "encoder": False}
         attribute(folder / kind if (folder / kind).is_dir() else EXAMPLE_FOLDER / "known", LETTER, **options)
-        verify(MARJORIE, LETTER, case=options["case"], reference=options.get("reference"))
+        verify(MARJORIE, LETTER, case=options["case"], reference=options.get("reference"), encoder=False)
     return folder
 
 
@@ -95,6 +92,7 @@ def test_the_page_and_the_report_say_what_the_result_says(kind, opened):
     ):
         assert sentence in page
         assert sentence in report
+    assert page.count(result.kinds.summary) == 1
     assert f"Likelihood ratio {as_ratio(result.strongest.log10_lr)}" in report
     assert "Did one person write both?" in report
     assert ("Made by an earlier method" in report) == (kind == "format 1")
@@ -110,7 +108,7 @@ def test_a_result_names_its_inputs_and_their_steps_end_at_its_ratio(kind, opened
     assert sum(steps.values()) == pytest.approx(result.strongest.log10_lr, abs=1e-3)
     assert set(result.inputs) < set(steps)
     has = [family in result.inputs for family in (ENCODER_FAMILY, DELTA, SNGRAMS)]
-    assert has == [kind == "one candidate", kind != "one candidate", "parser" not in KINDS[kind]]
+    assert has == [False, kind != "one candidate", "parser" not in KINDS[kind]]
 
 
 @pytest.mark.parametrize("kind", KINDS)

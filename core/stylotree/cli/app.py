@@ -16,7 +16,7 @@ def register(add_command: AddCommand) -> None:
     command.add_argument(
         "--verifier",
         action="store_true",
-        help="also fetch the encoder (500 MB), which serves verification, and small attributions and classes, in English",
+        help="also fetch the encoder (500 MB), which serves verification, and small attributions and classes",
     )
     add_parser_options(command)
     command.set_defaults(run=_run_setup)

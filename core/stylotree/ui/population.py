@@ -46,8 +46,9 @@ def choose(case: Case, engine: Engine, busy: bool, found: Alternative | None = N
     if settings.parser.language == ENGLISH or encoder:
         encoder = _select("Use the encoder", _ENCODER, encoder)
         st.caption(
-            "The encoder is a neural network that reads English. It is slow, and takes a download of 500 MB. By default "
-            f"it serves a lone candidate, and cases with up to {ENCODED_UP_TO_WORDS:,} known words, if a parser is used."
+            "The encoder is a neural network that reads English. It is slow, and takes a download of 500 MB. "
+            f"By default it serves a lone candidate, and cases with up to {ENCODED_UP_TO_WORDS:,} known words, if a "
+            "parser is used."
         )
     with frame.plain_failures():
         if st.button("Use these choices", disabled=busy or (kinds, encoder) == (stated, settings.encoder)):

@@ -141,7 +141,7 @@ class Judging:
         return policy.flag_rates(tests, is_alone) if tests else (0, 0)
 
     def _habits(self, text: int, classmates: Ints, scores: Scores) -> list[Habit]:
-        """Those that differ, and then those that are shared. What is usual is best shown by answers to the same task."""
+        """Those that differ, and then those that are shared. Answers to the same task best show what is usual."""
         work, habits, here = self._work, self._work.habits, np.array([text])
         is_own = work.student[work.earlier] == work.student[text]
         usual: Ints | Floats = classmates if len(classmates) else work.earlier[~is_own]
