@@ -19,9 +19,10 @@ def test_page_one_quotes_the_tests_of_the_text_whose_hand_changes():
     change, parts = Change(400, 2.0, "And then"), [Part(1, 400, (0, 9)), Part(401, 800, (9, 20))]
     steady = Hands("a", "no-change", "", parts=parts[:1], likeliest=replace(change, log10_lr=-1), reliability="Of a.")
     changed = Hands("b", "changed", "", [change], parts=parts, reliability="Of b.")
-    for results in ([steady, changed], [changed, steady]):
-        section = changes.section([SimpleNamespace(result=Changes(results, [], "", "en"))], silent)
-        assert section.opening.error_rates == ["Of b."]
+    with Case.open_or_create(None, "") as case:
+        for results in ([steady, changed], [changed, steady]):
+            answer = SimpleNamespace(result=Changes(results, [], "", "en"), evidence=evidence_of(case))
+            assert changes.section([answer], silent).opening.error_rates == ["Of b."]
 
 
 def test_the_table_of_exclusions_keeps_names_and_owns_up_to_what_was_put_back():

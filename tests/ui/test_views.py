@@ -13,10 +13,11 @@ from stylotree.case.answers import answers_of, due, run
 from stylotree.case.settings import choose_encoder
 from stylotree.case.store import Case
 from stylotree.cli import main
+from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.comparison import ENCODER_FAMILY
 from stylotree.likelihood.scale import as_ratio
 from stylotree.report.outline import make_report
-from stylotree.style.classifier.scores import DELTA
+from stylotree.style.classifier.scores import DELTAS
 from stylotree.style.embedding import SNGRAMS
 from stylotree.ui.frame import PAGES
 from stylotree.workflow.example import EXAMPLE_FOLDER
@@ -107,7 +108,7 @@ def test_a_result_names_its_inputs_and_their_steps_end_at_its_ratio(kind, opened
         steps = {share.family: share.contribution for share in examination.families(result)}
     assert sum(steps.values()) == pytest.approx(result.strongest.log10_lr, abs=1e-3)
     assert set(result.inputs) < set(steps)
-    has = [family in result.inputs for family in (ENCODER_FAMILY, DELTA, SNGRAMS)]
+    has = [family in result.inputs for family in (ENCODER_FAMILY, DELTAS[DEFAULT], SNGRAMS)]
     assert has == [False, kind != "one candidate", "parser" not in KINDS[kind]]
 
 

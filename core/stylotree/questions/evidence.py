@@ -91,9 +91,18 @@ class Settings:
         return method
 
     @property
+    def kinds_basis(self) -> dict[str, str]:
+        """This and the next are empty by default, so a result from before they existed does not call them changed."""
+        return {"the kinds of writing": "" if self.kinds == StatedKinds() else str(self.kinds)}
+
+    @property
+    def encoder_basis(self) -> dict[str, str]:
+        return {"the use of the encoder": "" if self.encoder is None else str(self.encoder)}
+
+    @property
     def engine_basis(self) -> dict[str, str]:
         """The parts of a basis that any question with known writing has."""
-        return {"the kinds of writing": str(self.kinds), "the use of the encoder": str(self.encoder)}
+        return self.kinds_basis | self.encoder_basis
 
 
 @dataclass(frozen=True, eq=False)

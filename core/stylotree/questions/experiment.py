@@ -107,7 +107,7 @@ class ExperimentRequest(Request[Experiment]):
             "the known texts": evidence.digests["known"],
             "the test texts": digest_of([document for text, _ in self.tests(evidence) for document in text.documents]),
             "the parser or the language": str(evidence.settings.parser),
-            "the use of the encoder": "" if evidence.settings.encoder is None else str(evidence.settings.encoder),
+            **evidence.settings.encoder_basis,
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:

@@ -39,7 +39,7 @@ class ChangesRequest(Request[Changes]):
     def basis(self, evidence: Evidence) -> Basis:
         return {f"the {role} texts": evidence.digests[role] for role in ("known", "disputed")} | {
             "the parser or the language": str(evidence.settings.parser),
-            "the kinds of writing": str(evidence.settings.kinds),
+            **evidence.settings.kinds_basis,
             "the model": model_digest(shipped_engine()),
         }
 
