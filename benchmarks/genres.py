@@ -32,20 +32,26 @@ def open_folds(store, data, inputs=(ALL_INPUTS, PARSED, UNPARSED)):
     return Folds(Library({pool.name: pool for pool in shipped_pools(data, store)}, store, ROBERTA), inputs=inputs)
 
 
-def ends(cast, writer):
+def ends(cast, writer, backwards=False):
     """Known texts come from one end of a writer's work, and the questioned ones from the other."""
-    early, late = cast.ends(writer, KNOWN_TEXTS, backwards=not cast.is_encoded and writer % 8 > 3)
-    return [[(one._replace(words=WORDS),) for one in own] for own in (early, late[-2:])]
+
+    def cut(one):
+        return one._replace(words=WORDS) if cast.pool.writers[writer][one.text].is_word().sum() > WORDS else one
+
+    early, late = cast.ends(writer, KNOWN_TEXTS, backwards)
+    return [[(cut(one),) for one in own] for own in (early, late[-2:])]
 
 
 def standard_cases(cast, candidates, most=None):
     """Each writer is a candidate once. Where a pool is short of texts, the candidates have fewer."""
-    draw, sides = random.Random(0), {writer: ends(cast, writer) for writer in cast.writers}
-    enough = sorted((len(known) for known, _ in sides.values()), reverse=True)[: max(5, candidates)][-1]
-    eligible = [writer for writer, (known, _) in sides.items() if len(known) >= enough]
+    draw, both_ways = random.Random(0), [{w: ends(cast, w, way) for w in cast.writers} for way in (False, True)]
+    amounts = {writer: len(known) for writer, (known, _) in both_ways[0].items()}
+    enough = sorted(amounts.values(), reverse=True)[: max(5, candidates)][-1]
+    eligible = [writer for writer, amount in amounts.items() if amount >= enough]
     order, cases = draw.sample(eligible, len(eligible)), []
     for first in range(0, len(order) - candidates + 1, candidates)[:most]:
-        chosen = order[first : first + candidates]
+        # The encoder has read too few texts at the late end for them to be the known ones.
+        chosen, sides = order[first : first + candidates], both_ways[0 if cast.is_encoded else len(cases) % 2]
         rest = [writer for writer in cast.writers if writer not in chosen]
         found = [(text, n, Role.OWN) for n, writer in enumerate(chosen) for text in sides[writer][1]]
         outsiders = draw.sample(rest, min(len(rest), max(OUTSIDERS, candidates)))

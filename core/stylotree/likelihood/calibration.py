@@ -178,7 +178,9 @@ def forward(parameters: dict[str, Array], inputs: Sequence[Array], xp: ModuleTyp
     seen = {part: conditions[:, [CONDITIONS.index(name) for name in names]] for part, names in READ_BY.items()}
 
     counted = present[:, : len(COUNTED), None]
-    levels = (terms[:, : len(COUNTED), [TERMS.index(name) for name in LEVELS]] * counted).sum(1) / (counted.sum(1) + 1e-6)
+    levels = (terms[:, : len(COUNTED), [TERMS.index(name) for name in LEVELS]] * counted).sum(1) / (
+        counted.sum(1) + 1e-6
+    )
     hidden = xp.tanh(layer("hidden", xp.hstack([seen["within"], xp.arcsinh(levels), present])))
     rows = hidden.shape[:2]
     allowance = layer("context", hidden).reshape(*rows, -1, len(TERMS))

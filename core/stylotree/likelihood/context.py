@@ -243,7 +243,8 @@ def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | f
     text_gaps, known_gaps = population.deviations(questioned), population.deviations(known)
     return {
         "genres": np.log1p(registers.genre_axes),
-        "kinds apart": size((questioned - known)[:, genre]),
+        # Along the lesser axes, two texts of one kind lie as far apart as two kinds do.
+        "kinds apart": size((questioned - known)[:, : 1 + registers.genre_axes // 4]),
         "registers apart": size(questioned - known),
         "apart for the population": size(text_gaps - known_gaps),
         "text's atypicality": size(text_gaps[:, genre]),

@@ -15,7 +15,7 @@ from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.method import Method
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.corpus import Corpus, Counts
-from stylotree.style.classifier.scores import CaseScorer, scored_once
+from stylotree.style.classifier.scores import CaseScorer, scored_among_themselves
 from stylotree.style.embedding import Population, Styles
 from stylotree.style.encoder import Encoder
 from stylotree.style.reading import PASSAGE_WORDS, Reading, read
@@ -215,13 +215,6 @@ def compare(
         registers = Registers(texts.register, known.register, population, engine.embeddings[method.language].genre_axes)
     found = Similarities.joined(parts) if parts else Similarities.none(len(questioned.sizes), len(writers.sizes))
     return Scores(found, questioned.sizes, writers.sizes, candidates, registers)
-
-
-def scored_among_themselves(corpus: Corpus, first: int) -> Similarities:
-    """The writers from `first` on, each as a questioned text against a classifier that lacks it."""
-    rows = np.flatnonzero(corpus.passage_author >= first)
-    text, absent = corpus.passage_author[rows] - first, np.arange(first, len(corpus.authors))
-    return scored_once(corpus, np.arange(len(corpus.passage_text)), [(corpus.counts, rows)], text, [absent])[0]
 
 
 def population_for(engine: Engine, method: Method, candidates: Floats) -> Population:

@@ -59,14 +59,19 @@ def fit_calibration(trials: Trials, base: Calibration | None = None) -> Calibrat
     }
     # What concerns different kinds is learned only from people who write in two.
     fixed = () if about["kinds_differ"].any() else ("across", "kinds")
-    parameters = {name: torch.tensor(own, requires_grad=not name.startswith(fixed)) for name, own in start.parameters.items()}
+    parameters = {
+        name: torch.tensor(own, requires_grad=not name.startswith(fixed)) for name, own in start.parameters.items()
+    }
     anchors = {name: torch.tensor(array) * is_adapting for name, array in start.parameters.items() if _pull(name)}
     optimiser = torch.optim.Adam([own for own in parameters.values() if own.requires_grad], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE * share, total_steps=steps)
     masks = draw.choice(list(map(family_mask, _INPUT_SHARES)), (steps, _BATCH), p=[*_INPUT_SHARES.values()])
     totals = torch.full((about["genre"].max() + 1, 2), 1e-6)
     for chosen, shown in zip(draw.choice(len(trials), (steps, _BATCH), p=weights), masks, strict=True):
-        is_filled, batch = trials.is_filled[chosen], {name: torch.from_numpy(own[chosen]) for name, own in about.items()}
+        is_filled, batch = (
+            trials.is_filled[chosen],
+            {name: torch.from_numpy(own[chosen]) for name, own in about.items()},
+        )
         rows, slots = trials.rows[chosen][is_filled], about["slots"][chosen]
         present, *rest = (torch.from_numpy(array.take(rows, axis=0)).float().numpy() for array in trials.inputs)
         inputs = list(map(torch.from_numpy, start.scaled(Scaled(present * np.repeat(shown, slots, axis=0), *rest))))
@@ -96,7 +101,10 @@ def _losses(
     is_own, is_across, prior = batch["role"] == Role.OWN.value, batch["kinds_differ"], batch["prior"]
     within = weighing.within(torch)
     scores = torch.where(is_across.repeat_interleave(is_filled.sum(1)), weighing.across(within.detach(), torch), within)
-    ratios, sign = torch.full((len(scores), *is_filled.shape), _NOBODY).masked_scatter(is_filled, scores), torch.where(is_own, -1.0, 1.0)
+    ratios, sign = (
+        torch.full((len(scores), *is_filled.shape), _NOBODY).masked_scatter(is_filled, scores),
+        torch.where(is_own, -1.0, 1.0),
+    )
     choice = torch.logaddexp(ratios.logsumexp(dim=-1), prior) - torch.where(is_own, ratios[..., 0], prior)
     by_family = softplus(sign[:, None] * weighing.by_family[:, first]).sum(dim=-1) * ~is_across
     return (softplus(sign * ratios[..., 0]) + choice) / 2 + _FAMILY_LOSS * by_family

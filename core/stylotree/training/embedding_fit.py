@@ -162,7 +162,7 @@ def _damping(rows: Sequence[Floats], writer: Sequence[Ints]) -> Floats:
 
 
 def _register_axes(rows: Sequence[Floats]) -> Floats:
-    """First the discriminants of the genres, then the main ways in which texts vary within one. All are whitened."""
+    """The genres' discriminants, the widest first, and then the main ways in which texts vary within one. Whitened."""
     samples = (own[_sample(len(own))] - own.mean(axis=0) for own in rows)
     within = np.vstack([sample / len(sample) ** 0.5 for sample in samples])
     sizes, directions = _main_directions(within, min(_REGISTER_NOISE_DIRECTIONS, min(within.shape) // 4))
@@ -173,7 +173,7 @@ def _register_axes(rows: Sequence[Floats]) -> Floats:
     variances, rotation = linalg.eigh(covariance)
     axes = axes @ (rotation / np.sqrt(variances.clip(min=1e-6)))
     centres = np.array([own.mean(axis=0) for own in rows]) @ axes
-    return np.asarray(axes @ np.linalg.qr((centres[1:] - centres[0]).T, "complete")[0], np.float32)
+    return np.asarray(axes @ np.linalg.svd(centres - centres.mean(axis=0))[2].T, np.float32)
 
 
 def _projections(genres: Sequence[Genre]) -> dict[str, Projection]:

@@ -18,10 +18,10 @@ from stylotree.features.counts import Bag, family_of, keys_with_marks
 from stylotree.features.passages import opening
 from stylotree.features.sngrams import SnGrams
 from stylotree.likelihood.context import Registers, Scores
-from stylotree.likelihood.panel import grouping_of, scored_among_themselves
+from stylotree.likelihood.panel import grouping_of
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.corpus import Corpus
-from stylotree.style.classifier.scores import scored_once
+from stylotree.style.classifier.scores import scored_among_themselves, scored_once
 from stylotree.style.embedding import COUNTED, ENCODED, Embedding
 from stylotree.style.encoder import WINDOW_WORDS
 from stylotree.style.reading import Reading, read
@@ -200,7 +200,7 @@ class _Compared:
         found = self.products[:, rows[:, None], rows]
         if not case.has_encoder:
             found[np.isin(self.families, ENCODED)] = 0
-        if case.offset:
+        if case.offset and all(population.name != case.pool for population in self.embedding.populations):
             # As if all the texts shared a direction, which shows more clearly in the longer ones.
             spread = np.array([own[own != 0].std() if own.any() else 0 for own in np.triu(found, 1)], np.float32)
             shares = np.sqrt(self.words[rows] / _USUAL_WORDS) * (np.diagonal(found, axis1=1, axis2=2) > 0)

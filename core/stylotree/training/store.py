@@ -1,5 +1,6 @@
 """The slow steps of a fit, each kept under a digest of all that it rests on, the code included."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ _EMBEDDING = (*_READING, "style/embedding.py", "training/embedding_fit.py", "tra
 _INPUTS = ("likelihood/context.py", "likelihood/engine.py", "likelihood/method.py", "likelihood/panel.py")
 _CODE = {
     "pool": ("evidence/cleaning", "evidence/canonical.py", "evidence/checks/overlap.py", "training/pool_files.py"),
-    "classifier": (*_READING, "style/classifier"),
+    "classifier": (*_READING, "style/classifier", "training/library.py"),
     "embedding": _EMBEDDING,
     "trials": (*_EMBEDDING, "style", *_INPUTS, "training/accidents.py", "training/trials.py"),
 }
@@ -58,4 +59,5 @@ def open_store(path: Path | None) -> Iterator[Store]:
 def code_digest(parts: tuple[str, ...]) -> str:
     paths = (_PACKAGE / part for part in parts)
     files = sorted(file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path]))
-    return sha256(b"".join(file.read_bytes() for file in files))[:16]
+    # Its syntax alone, so that comments and layout can change.
+    return sha256("".join(ast.dump(ast.parse(file.read_bytes())) for file in files))[:16]

@@ -80,6 +80,13 @@ def scored_once(
     return [_joined(deltas, own) for own in scores]
 
 
+def scored_among_themselves(corpus: Corpus, first: int) -> Similarities:
+    """The writers from `first` on, each as a questioned text against a classifier that lacks it."""
+    rows = np.flatnonzero(corpus.passage_author >= first)
+    text, absent = corpus.passage_author[rows] - first, np.arange(first, len(corpus.authors))
+    return scored_once(corpus, np.arange(len(corpus.passage_text)), [(corpus.counts, rows)], text, [absent])[0]
+
+
 def _delta_rows(standardised: Floats, scaling: Scaling, preset: str) -> Floats:
     """Their dot product is Cosine Delta (Smith and Aldridge 2011), as the mean over the preset's families."""
     rows = standardised.compress(np.isin(scaling.family[scaling.widespread], PRESETS[preset]), axis=1)
