@@ -38,7 +38,7 @@ def test_many_candidates_make_a_small_picture_in_which_each_keeps_their_colour()
 
 
 def test_the_tests_are_drawn_where_their_ratios_fell() -> None:
-    tests = Performance.of(np.array([1.1, 1.1, 2.0, -1.1]), np.array([True, True, True, False]), (-2, 2), "")
+    tests = Performance.of(np.array([1.1, 1.1, 2.0, -1.1]), np.array([True, True, True, False]))
     shapes = picture_of({"Ann": 1.1, "Ben": -1.1}, tests).shapes
     ann, ben = (shape.x for shape in shapes if shape.kind == "dot")
     most, highest, outsiders = (shape for shape in shapes if shape.colour.endswith("cc"))

@@ -7,15 +7,19 @@ import pytest
 import stylotree
 from samples import LETTER, MARJORIE
 from stylotree.base.errors import StylotreeError
+from stylotree.base.locations import shipped_engine
 from stylotree.case.answers import answers_of, evidence_of
 from stylotree.case.settings import settings_of
 from stylotree.case.shelf import open_case
 from stylotree.case.store import Case
 from stylotree.cli import main
 from stylotree.likelihood.method import StatedKinds
+from stylotree.likelihood.weights import load_engine
 from stylotree.workflow.example import EXAMPLE_FOLDER, open_example
 from views import pdf_text, shown, visit
 
+KNOWN, QUESTIONED, *_ = load_engine(shipped_engine()).populations("en").items()
+"""Each a name and a title."""
 CLASS = EXAMPLE_FOLDER / "class/known", EXAMPLE_FOLDER / "class/claimed"
 ASKED = {
     "Attribution": (stylotree.attribute, EXAMPLE_FOLDER / "known", LETTER),
@@ -44,8 +48,8 @@ def test_the_kinds_are_suggested_said_once_and_can_be_corrected(page, shelf, jud
     assert one(app.selectbox, "The known writing").value == f"Suggested: like {kinds.known}"
     assert one(app.selectbox, "The two sides").value == "Suggested: they differ in kind"
     choices = {
-        "The known writing": "Like office mail",
-        "The questioned writing": "Like online chat",
+        "The known writing": f"Like {KNOWN[1]}",
+        "The questioned writing": f"Like {QUESTIONED[1]}",
         "The two sides": "They are of one kind",
         "Use the encoder": "Never",
     }
@@ -55,7 +59,10 @@ def test_the_kinds_are_suggested_said_once_and_can_be_corrected(page, shelf, jud
     one(app.selectbox, "The two sides").select("They differ in kind").run()
     assert "This result is out of date" in shown(one(app.button, "Use these choices").click().run())
     with Case.open(shelf / "example.stylotree") as case:
-        assert (settings_of(case).kinds, settings_of(case).encoder) == (StatedKinds("mail", "chat", True), False)
+        assert (settings_of(case).kinds, settings_of(case).encoder) == (
+            StatedKinds(KNOWN[0], QUESTIONED[0], True),
+            False,
+        )
 
 
 @pytest.mark.parametrize("page", ASKED)
@@ -67,12 +74,12 @@ def test_a_command_advises_confirming_only_what_was_not_stated(page, judged_to_d
 
 
 def test_a_class_report_and_each_sheet_state_the_kinds(tmp_path):
-    kinds = {"population": "essays", "questioned_population": "blogs"}
+    kinds = {"population": KNOWN[0], "questioned_population": QUESTIONED[0]}
     stylotree.screen(*CLASS, parser="none", report=tmp_path / "r.pdf", sheets=tmp_path / "sheets", **kinds)
     for path in (tmp_path / "r.pdf", min((tmp_path / "sheets").glob("*.pdf"))):
         first = pdf_text(path, pages=1)
-        assert "the student, who is known from writing most like student essays" in first
-        assert "another writer of that kind of text (most like personal blogs)" in first
+        assert f"the student, who is known from writing most like {KNOWN[1]}" in first
+        assert f"another writer of that kind of text (most like {QUESTIONED[1]})" in first
         assert first.count("On the analyst's word") == 1
 
 

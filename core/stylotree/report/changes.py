@@ -89,10 +89,12 @@ def _opening(found: Changes, population: str) -> Opening:
     unsearched = [f"{one.name} ({one.conclusion.lower()})" for one in found.results if not one.parts]
     subject = found.results[0].name if len(found.results) == 1 else f"any of these {len(found.results):,} texts"
     # Of a chat, the one sender whose hand changes is the news.
-    alone = found.results if len(found.results) == 1 else [result for result in searched if result.changes]
+    alone = found.results if len(found.results) == 1 else [result for result in searched if result.changes] or searched
     conclusion = found.results[0].conclusion if len(found.results) == 1 else found.conclusion
     if len(alone) == 1:
         grounds = for_the_record(alone[0].reason)
+        if len(found.results) > 1 and not alone[0].changes:  # the conclusion then names none
+            grounds = f"{alone[0].name}: {grounds}"
         figure = [_drawn(alone[0], _LANES_ON_PAGE_ONE)] if alone[0].parts else []
     else:
         rows = [plain_row(result.name, _strongest(result), result.conclusion) for result in searched]
