@@ -18,10 +18,10 @@ from stylotree.features.counts import Bag, family_of, keys_with_marks
 from stylotree.features.passages import opening
 from stylotree.features.sngrams import SnGrams
 from stylotree.likelihood.context import Registers, Scores
-from stylotree.likelihood.panel import grouping_of, scored_among_themselves
+from stylotree.likelihood.panel import grouping_of
 from stylotree.parsing.tree import Trees
 from stylotree.style.classifier.corpus import Corpus
-from stylotree.style.classifier.scores import scored_once
+from stylotree.style.classifier.scores import scored_among_themselves, scored_once
 from stylotree.style.embedding import COUNTED, ENCODED, Embedding
 from stylotree.style.encoder import WINDOW_WORDS
 from stylotree.style.reading import Reading, read
@@ -46,7 +46,7 @@ class Library:
     progress: Progress = silent
     _readings: dict[Excerpt, Reading] = field(default_factory=dict)
     _digests: dict[Excerpt, str] = field(default_factory=dict)
-    _with_marks: dict[str, Keys] = field(default_factory=dict)
+    _with_marks: dict[tuple[str, int], Keys] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -78,13 +78,9 @@ class Library:
         writers = [n for n in range(len(pool.writers)) if pool.fold_of(n) != without_fold]
         wanted = [[Excerpt(pool.name, writer, n) for n in range(len(pool.writers[writer]))] for writer in writers]
         found = iter(self.readings([one for own in wanted for one in own]))
-        if pool.name not in self._with_marks:
-            sample = [text for own in pool.writers for text in own[:2]]
-            wording = presets.SINGLE_WORDS, presets.WORD_PAIRS
-            self._with_marks[pool.name] = keys_with_marks(sample, presets.FAMILIES, wording)
-        return Genre(
-            pool.name, pool.title, [list(islice(found, len(own))) for own in wanted], self._with_marks[pool.name]
-        )
+        with_marks = [self._marked(pool, own) for own in sorted(set(map(pool.fold_of, writers)))]
+        readings = [list(islice(found, len(own))) for own in wanted]
+        return Genre(pool.name, pool.title, readings, np.unique(np.concatenate(with_marks)))
 
     def scores(self, cases: Sequence[Case], embedding: Embedding) -> Iterator[Scores]:
         """What a case's own steps would measure. The cases share their texts, which are compared only once."""
@@ -97,6 +93,14 @@ class Library:
         """Without its accident."""
         text = self.pools[excerpt.pool].writers[excerpt.writer][excerpt.text]
         return opening(text, excerpt.words) if excerpt.words else text
+
+    def _marked(self, pool: Pool, number: int) -> Keys:
+        """The wording that holds punctuation, from that fold's writers alone."""
+        if (pool.name, number) not in self._with_marks:
+            sample = [text for writer in pool.writers_in(number) for text in pool.writers[writer][:2]]
+            wording = presets.SINGLE_WORDS, presets.WORD_PAIRS
+            self._with_marks[pool.name, number] = keys_with_marks(sample, presets.FAMILIES, wording)
+        return self._with_marks[pool.name, number]
 
     def _is_encoded(self, excerpt: Excerpt) -> bool:
         is_short = excerpt.accident is None or excerpt.words == WINDOW_WORDS
@@ -196,7 +200,7 @@ class _Compared:
         found = self.products[:, rows[:, None], rows]
         if not case.has_encoder:
             found[np.isin(self.families, ENCODED)] = 0
-        if case.offset:
+        if case.offset and all(population.name != case.pool for population in self.embedding.populations):
             # As if all the texts shared a direction, which shows more clearly in the longer ones.
             spread = np.array([own[own != 0].std() if own.any() else 0 for own in np.triu(found, 1)], np.float32)
             shares = np.sqrt(self.words[rows] / _USUAL_WORDS) * (np.diagonal(found, axis1=1, axis2=2) > 0)

@@ -24,7 +24,7 @@ from stylotree.questions.changes import rule as changes
 from stylotree.questions.changes.seams import Seams
 from stylotree.questions.changes.search import Stage, panel_of, searches
 from stylotree.questions.grouping import reliability as grouping
-from stylotree.questions.grouping.groups import RANGE_MISSES, Links, Partition, b_cubed, length_of
+from stylotree.questions.grouping.groups import RANGE_MISSES, Links, Partition, as_a_pair, b_cubed, length_of
 from stylotree.questions.submissions import policy as classes
 from stylotree.training.folds import Cell, Folds, Tested
 from stylotree.training.simulation import Case
@@ -58,7 +58,8 @@ class TriedSet:
 
     @classmethod
     def of(cls, engine: Engine, method: Method, case: Case, scores: Scores) -> "TriedSet":
-        return cls(Links.of(engine, method, scores), _writers([text[0][:2] for text in case.questioned]))
+        links = Links.of(engine, method, as_a_pair(engine, method, scores))
+        return cls(links, _writers([text[0][:2] for text in case.questioned]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -243,9 +244,8 @@ def fit_changes(splices: list[TriedSplice]) -> ChangeRule:
     def threshold(scope: str) -> float:
         """A kind has few texts, so the rest have a say too."""
         weights = (scopes == scope) + _TEXTS_OF_ANY_KIND / len(scopes)
-        return round(
-            float(np.quantile(strengths, 1 - changes.TOLERATED_FALSE_CLAIMS, weights=weights, method="inverted_cdf")), 4
-        )
+        found = np.quantile(strengths, 1 - changes.TOLERATED_FALSE_CLAIMS, weights=weights, method="inverted_cdf")
+        return float(np.ceil(found * 1e4) / 1e4)  # upwards, or the text that sets it would pass it
 
     return replace(
         rule, thresholds={scope: threshold(scope) for scope in sorted({changes.ANY_SCOPE, *scopes.tolist()})}
