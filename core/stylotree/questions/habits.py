@@ -98,7 +98,8 @@ class Habits:
         def measured(counts: Floats) -> tuple[Floats, Floats | None]:
             rates = usual
             if usual is not None and usual.dtype.kind == "i":
-                rates = counts[usual].sum(axis=0) / max(1, self.words[usual].sum())
+                texts = usual.astype(int)
+                rates = counts[texts].sum(axis=0) / max(1, self.words[texts].sum())
             return np.array([counts[side].sum(axis=0) for side in sides]), rates  # type: ignore[return-value]
 
         quick, counts, seen = np.nan_to_num(strength(*measured(self._counts))), self._counts.copy(), set[object]()

@@ -63,17 +63,13 @@ def disputed_texts(documents: Sequence[Document]) -> list[Text]:
 
 def by_writer(documents: Sequence[Document]) -> list[list[Document]]:
     """A text with no author stands for a writer of its own, and so does a run of short ones."""
-
-    def pool(document: Document) -> object:
-        nonlocal words
-        if document.author is not None or document.words >= SHORT_WORDS:
-            return document.hand
-        words += document.words
-        return words // _MOST_POOL_WORDS
-
     words, found = 0, dict[object, list[Document]]()
     for document in documents:
-        found.setdefault(pool(document), []).append(document)
+        writer: object = document.hand
+        if document.author is None and document.words < SHORT_WORDS:
+            words += document.words
+            writer = words // _MOST_POOL_WORDS
+        found.setdefault(writer, []).append(document)
     return list(found.values())
 
 

@@ -16,7 +16,7 @@ from stylotree.questions.advice import on_confirming
 from stylotree.ui import frame, text, widgets
 
 TITLE = "Kinds of writing, and the encoder"
-_RELATIONS = {False: "They are of one kind", True: "They differ in kind"}
+_RELATIONS: dict[bool | None, str] = {False: "They are of one kind", True: "They differ in kind"}
 _ENCODER = {None: "By default", True: "Always", False: "Never"}
 Value = TypeVar("Value")
 
@@ -26,7 +26,7 @@ def choose(case: Case, engine: Engine, busy: bool, found: Alternative | None = N
     settings = settings_of(case)
     stated, titles = settings.kinds, engine.populations(settings.parser.language)
     known, questioned, relation = _suggestions(stated, found, titles)
-    like = {name: f"Like {titles[name]}" for name in sorted(titles, key=titles.__getitem__)}
+    like: dict[str | None, str] = {name: f"Like {titles[name]}" for name in sorted(titles, key=titles.__getitem__)}
     sides = [stated.population, stated.questioned_population]
     # A choice that was made for another language or model must be there to be undone.
     like |= {name: f"Like {name}" for name in sides if name and name not in like}
@@ -66,8 +66,8 @@ def _suggestions(stated: StatedKinds, found: Alternative | None, titles: Mapping
     known, questioned, relation = "The closest kind", "The closest kind", "Let the model judge"
     if found and found.title and not found.is_chosen:
         known = f"Suggested: like {found.title}"
-    if found and found.questioned_population in titles and not stated.questioned_population:
-        questioned = f"Suggested: like {titles[found.questioned_population]}"
+    if found and (closest := titles.get(found.questioned_population or "")) and not stated.questioned_population:
+        questioned = f"Suggested: like {closest}"
     if found and found.title and stated.differ is None and not stated.questioned_population:
         relation = f"Suggested: {_RELATIONS[found.kinds_differ].lower()}"
     return known, questioned, relation
