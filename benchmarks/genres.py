@@ -25,7 +25,7 @@ from stylotree.training.store import open_store
 from stylotree.training.testing import judged
 
 WORDS, KNOWN_TEXTS, REFERENCE, OUTSIDERS, MOST_CASES, RESAMPLINGS = 450, 3, 15, 12, 30, 100
-FIRST_ELEVEN = "blogs essays novels lists reviews mail fanfic chat columns specs usenet".split()
+FIRST_ELEVEN = ["blogs", "essays", "novels", "lists", "reviews", "mail", "fanfic", "chat", "columns", "specs", "usenet"]
 
 
 def open_folds(store, data, inputs=(ALL_INPUTS, PARSED, UNPARSED)):

@@ -8,7 +8,7 @@ Within one kind of writing:
 
 Every weight there is a smooth function of the conditions, and more similarity never lowers the ratio. Across kinds,
 the people who can teach it are few, so a few weights join that ratio to the families' mean similarity. A third part
-judges whether the kinds differ. A few such calibrations are fitted from different starts and averaged, which steadies them.
+judges whether the kinds differ. Such calibrations are fitted from different starts and averaged, which steadies them.
 """
 
 from collections.abc import Sequence

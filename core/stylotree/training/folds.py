@@ -109,7 +109,7 @@ class Folds:
 
     @cached_property
     def trials(self) -> Trials:
-        found = []
+        found: list[Trials] = []
         for fold in range(FOLDS):
             for cell in self.tested_in(fold):
                 self.library.progress("Scoring simulated cases", len(found) / len(self.cells) / 2)

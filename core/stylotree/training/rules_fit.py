@@ -39,7 +39,7 @@ SPLICES = {False: 16, True: 4}
 _PROBABILITIES = np.r_[0.01:0.2:0.01, 0.2:0.99:0.025].round(3).tolist()
 # In smaller sets a range is right for want of room to be wrong.
 _FEWEST_FOR_A_RANGE, _FULL_WEIGHT = 8, 20
-_TEXTS_OF_ANY_KIND = 60
+_TEXTS_OF_ANY_KIND, _SETS_FOR_THRESHOLDS = 60, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +117,8 @@ def with_rules(folds: Folds) -> Engine:
     sets, splices = list(tried_sets(folds)), list(tried_splices(folds))
     for_groups, for_changes = {}, {}
     for inputs in SEARCHED_WITH:
-        own_sets, own_splices = ([one for one in every if one.inputs == inputs] for every in (sets, splices))
+        own_sets = [one for one in sets if one.inputs == inputs]
+        own_splices = [one for one in splices if one.inputs == inputs]
         for_groups[inputs] = fitted(own_sets, fit_grouping, set_outcome, grouping.table_name(inputs))
         for_changes[inputs] = fitted(
             own_splices, fit_changes, lambda rule, one: one.outcome(rule), changes.table_name(inputs)
@@ -193,14 +194,14 @@ def fit_grouping(sets: list[TriedSet]) -> GroupingRule:
 
 
 def _thresholds(rule: GroupingRule, sets: Sequence[TriedSet]) -> tuple[float, float, float]:
-    trees = [(Partition(rule, one.links), one.writer) for one in sets]
+    trees = [(Partition(rule, one.links), one.writer) for one in sets[:: 1 + len(sets) // _SETS_FOR_THRESHOLDS]]
     excess = np.array([[tree.count(p) - writer.max() - 1 for p in _PROBABILITIES] for tree, writer in trees])
     fewest = max(0, int(np.sum(np.mean(excess > 0, axis=0) <= RANGE_MISSES)) - 1)
     most = min(len(_PROBABILITIES) - 1, int(np.sum(np.mean(excess < 0, axis=0) > RANGE_MISSES)))
     tried = _PROBABILITIES[min(fewest, most) : max(fewest, most) + 1]
     # A count's usual prior is even on a logarithmic scale, whereas the sets' numbers of writers were drawn evenly.
     shares = [len(writer) / (writer.max() + 1) for _, writer in trees]
-    best = max(tried[::-2], key=lambda p: np.dot(shares, [b_cubed(tree.at(p), writer) for tree, writer in trees]))
+    best = max(tried[::-3], key=lambda p: np.dot(shares, [b_cubed(tree.at(p), writer) for tree, writer in trees]))
     return tried[0], best, tried[-1]
 
 

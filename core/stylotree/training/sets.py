@@ -70,7 +70,7 @@ def simulate_class(cast: Cast, seed: str) -> Case:
         if draw.random() < _SHARES["by a classmate"]:
             possible = [draw.choice([*students[:number], *students[number + 1 :]])]
         answers[number] = next((ends[writer][1].pop() for writer in possible if ends[writer][1]), answers[number])
-    known = [[(one,) for one in ends[writer][0]] for writer in students]
+    known: list[list[Text]] = [[(one,) for one in ends[writer][0]] for writer in students]
     return class_of(known, [(one._replace(words=words),) for one in answers], cast, draw)
 
 

@@ -122,7 +122,7 @@ def comparisons(engine: Engine, trials: Trials, weighed: Mapping[str, Weighed], 
     found = [judged(engine, trials, weighed[inputs], inputs, stated(design)) for inputs in INPUTS]
     ratios, leader, verdict = (np.column_stack(columns) for columns in zip(*found, strict=True))
     table = {name: trials.about[name].astype(np.min_scalar_type(trials.about[name].max())) for name in _QUOTED}
-    outcomes = {
+    outcomes: Table = {
         "log10_lr": ratios.astype(np.float16),
         "leader": leader.astype(np.int8),
         "verdict": verdict.astype(np.int8),

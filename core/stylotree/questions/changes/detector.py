@@ -33,7 +33,7 @@ _OPENING_WORDS, _CHANGES_WORDED, _HABITS, _PLACES = 6, 3, 8, 120
 
 
 def method_for(engine: Engine, evidence: Evidence) -> Method:
-    """For two parts of one text. A search weighs too many for the encoder, and the known writing's kind is not theirs."""
+    """For two parts of one text. A search weighs too many for the encoder, and only their own kind counts."""
     choice, kinds = evidence.settings.parser, evidence.settings.kinds
     population = kinds.questioned_population or (None if kinds.differ else kinds.population)
     return engine.method(choice.language, choice.parser, DEFAULT, StatedKinds(population))

@@ -38,7 +38,7 @@ class Stage:
 
     @property
     def comparisons(self) -> Floats:
-        """How many chances each seam stands for. Seams that crowd each other are weighed on short sides, and pass by chance.
+        """The chances that each stands for. Seams that crowd each other are weighed on short sides, and pass by luck.
 
         Changes that stand apart share the seams that were tried, as in Benjamini and Hochberg's procedure. The square
         was chosen on the pools: a lower power finds fewer changes at the same rate of error.
