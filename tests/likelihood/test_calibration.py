@@ -52,8 +52,9 @@ def test_numpy_and_torch_agree(calibration):
     parameters = {name: torch.tensor(array) for name, array in calibration.parameters.items()}
     tensors = Scaled(*(torch.tensor(array, dtype=torch.float32) for array in calibration.scaled(inputs)))
     ours, theirs = calibration.weighing(inputs), forward(parameters, tensors, torch)
-    np.testing.assert_allclose(theirs.within(torch).numpy(), ours.within(np), atol=1e-3, rtol=1e-4)
-    np.testing.assert_allclose(theirs.across(torch).numpy(), ours.across(np), atol=1e-3, rtol=1e-4)
+    within, theirs_within = ours.within(np), theirs.within(torch)
+    np.testing.assert_allclose(theirs_within.numpy(), within, atol=1e-3, rtol=1e-4)
+    np.testing.assert_allclose(theirs.across(theirs_within, torch), ours.across(within, np), atol=1e-3, rtol=1e-4)
     np.testing.assert_allclose(theirs.kinds.numpy(), ours.kinds, atol=1e-4)
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from builders import known_texts
-from stylotree.likelihood.panel import counts_of, scored_among_themselves
+from stylotree.likelihood.panel import counts_of
 from stylotree.style.classifier.corpus import Corpus
-from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS, CaseScorer, scored_once
+from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS, CaseScorer, scored_among_themselves, scored_once
 from stylotree.style.reading import read
 
 

@@ -74,10 +74,10 @@ def test_the_one_matrix_of_products_gives_what_the_product_measures(name, has_en
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
 
 
-def test_an_offset_raises_every_similarity_and_leaves_other_cases_alone(library, engine):
-    case = CASES["five candidates"]
-    raised, plain = library.scores([replace(case, offset=2), case], engine.embeddings["en"])
-    [alone] = library.scores([case], engine.embeddings["en"])
+def test_an_offset_raises_every_similarity_of_an_unseen_genre_and_leaves_other_cases_alone(library, small_folds):
+    case, embedding = CASES["five candidates"], small_folds.embeddings(library.pools["notes"].fold)["en"]
+    raised, plain = library.scores([replace(case, offset=2), case], embedding)
+    [alone] = library.scores([case], embedding)
     assert (raised.similarities.to_writers > plain.similarities.to_writers)[1].all()
     np.testing.assert_array_equal(plain.similarities.to_writers, alone.similarities.to_writers)
 
