@@ -123,7 +123,8 @@ def test_a_stale_result_stays_visible_says_why_and_offers_to_run_again(asked, pa
 )
 def test_the_kinds_and_the_encoder_outdate_the_ratios_until_they_are_put_back(asked, choose, values, part):
     why = f"What has changed since it was made: {part}."
-    for value, whys in zip(values, ([why, why, ""], ["", "", ""]), strict=True):
+    of_the_experiment = why if choose is choose_encoder else ""
+    for value, whys in zip(values, ([why, why, of_the_experiment], ["", "", ""]), strict=True):
         choose(asked, value)
         assert [answer.why_not_current for answer in answers_of(asked)] == whys
 

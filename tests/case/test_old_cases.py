@@ -255,7 +255,7 @@ def test_a_format_2_case_keeps_its_results_as_out_of_date(tmp_path, case_command
 
 FORMAT_3 = {
     "attribution": ("Attribution", "2 disputed texts: 1 attributed to Marjorie and 1 inconclusive"),
-    "verification": ("Verification", "Moderately strong support for one author (likelihood ratio 170)"),
+    "verification": ("Verification", "No support for either proposition (likelihood ratio 1/1.9)"),
     "submissions": ("Submissions", "Of 8 submissions, 2 are flagged for a conversation (Farid and Gwen)"),
     "grouping": ("Grouping", "The style points to 3 or 4 writers for these 10 texts"),
     "changes": ("Changes of hand", "A change of hand was found in chat with Helen.txt, from Helen Marsh"),
@@ -276,10 +276,11 @@ def test_a_format_3_case_shows_its_results_as_out_of_date_and_keeps_its_report(t
     page, conclusion = FORMAT_3[third.stem]
     with Case.open(third) as case:
         answers = answers_of(case)
-        assert answers[0].result.conclusion.startswith(conclusion)
+        assert answers[-1].result.conclusion.startswith(conclusion)
         assert all(answer.result and "the model" in answer.changes for answer in answers)
         assert (alterations(case), sealed_report(case).pdf[:4]) == ([], b"%PDF")
-    assert all(words in shown(visit(page, third.stem)) for words in (conclusion, "What has changed since it was made"))
+    words = shown(visit(page, third.stem))
+    assert (conclusion in words, "What has changed since it was made: the model" in words) == (True, True)
 
 
 def test_a_format_3_case_is_checked_computed_again_and_brought_up_to_date(third, case_command, monkeypatch):
