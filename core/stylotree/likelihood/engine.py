@@ -83,35 +83,36 @@ class Engine:
         )
         return method.topic_masked if preset == MASKED else method
 
-    def ratios(self, scores: Scores, method: Method, wanted: Flags | None = None, as_one_kind: bool = False) -> Ratios:
+    def ratios(
+        self, scores: Scores, method: Method, wanted: Flags | None = None, chance: float | None = None
+    ) -> Ratios:
         """Of each text against each candidate; or else against the `wanted` writers, while the rest get the bound.
 
-        With `as_one_kind`, the texts are known to be alike in kind, so they share one chance that the known writing
-        is not.
+        A question that can tell the `chance` of different kinds better than one comparison can gives it for all.
         """
         width = scores.candidates if wanted is None else wanted.shape[1]
         is_there = np.arange(width) != scores.gone[:, None]
         text, writer = np.nonzero(is_there if wanted is None else is_there & wanted)
         weighed, kinds_differ = self.weigh(scores, method, text, writer), stated_difference(scores, method)
-        if as_one_kind:
-            weighed = weighed._replace(chance=np.full(len(text), np.median(weighed.chance)))
-        score, chance = np.full(is_there.shape, -np.inf), np.zeros(is_there.shape)
+        if chance is not None:
+            weighed = weighed._replace(chance=np.full(len(text), chance))
+        score, chances = np.full(is_there.shape, -np.inf), np.zeros(is_there.shape)
         score[text, writer] = weighed.scores(kinds_differ)
-        chance[text, writer] = weighed.chance if kinds_differ is None else kinds_differ
+        chances[text, writer] = weighed.chance if kinds_differ is None else kinds_differ
         leader = score.argmax(axis=1)
-        chance = chance[np.arange(len(leader)), leader]
+        chances = chances[np.arange(len(leader)), leader]
         scope = self.scope(method.language, method.inputs, self._typical_population(scores))
-        scopes = scopes_of(scope, chance, kinds_differ)
+        scopes = scopes_of(scope, chances, kinds_differ)
         words, known_words = scores.questioned_sizes[:, 0], scores.writer_sizes[leader, 0]
         bounds = self.bounds_for(
-            scope, chance, kinds_differ, method.inputs, np.full(len(words), scores.others), words, known_words
+            scope, chances, kinds_differ, method.inputs, np.full(len(words), scores.others), words, known_words
         )
         situations = [
             Situation(own, method.inputs, scores.candidates, scores.others, *sizes)
             for own, *sizes in zip(scopes.tolist(), words.tolist(), known_words.tolist(), strict=True)
         ]
         log10_lr = np.where(is_there, score.clip(bounds[:, :1], bounds[:, 1:]), -np.inf)
-        return Ratios(score, log10_lr, situations, bounds, chance, scope)
+        return Ratios(score, log10_lr, situations, bounds, chances, scope)
 
     def bounds_for(self, scope: str, chance: Floats, stated: bool | None, used: str, *sizes: Ints) -> Floats:
         """`sizes` are those of `bands`. Mere doubt about the kinds never widens the bounds for one kind."""

@@ -17,13 +17,15 @@ class Kinds:
     """With `questioned`, the title of the closest or the chosen population. None where the model has none."""
     questioned: str | None = None
     questioned_population: str | None = None
+    is_familiar: bool = True
+    """Whether the known writing is typical of its population, or that was chosen. If not, no name would be true."""
 
     @property
     def summary(self) -> str:
         sides = "the known writing and the questioned text"
         if self.are_named:
             sides = f"the known writing (most like {self.known}) and the questioned text (most like {self.questioned})"
-        like = f", most like {self.known}" if self.known and not self.differ else ""
+        like = f", most like {self.known}" if self.known and self.is_familiar and not self.differ else ""
         if self.is_stated:
             return f"On the analyst's word, {sides} are of {'different kinds' if self.differ else 'one kind'}{like}."
         if self.differ:
@@ -47,7 +49,7 @@ def propositions(assumed: Sequence[Kinds | None], author: str, text: str) -> lis
     if others:
         return [f"{author} wrote {text}", "another writer of that text's kind did"]
     if not first.differ:
-        like = f" (most like {first.known})" if first.known else ""
+        like = f" (most like {first.known})" if first.known and first.is_familiar else ""
         return [f"{author} wrote {text}", f"another writer of the same kind of text{like} did"]
     known, questioned = "another kind of writing", "that kind of text"
     if first.are_named:

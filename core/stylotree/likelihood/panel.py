@@ -233,7 +233,8 @@ def kinds_of(engine: Engine, method: Method, scores: Scores, ratios: Ratios, tex
     if differ:
         embedding = engine.embeddings[method.language]
         questioned = embedding.population(method.kinds.questioned_population, scores.registers.questioned[text])
-    return Kinds(differ, is_stated, known.title, questioned.title, questioned.name)
+    is_familiar = ratios.scope == known.name or bool(method.kinds.of_the_known)
+    return Kinds(differ, is_stated, known.title, questioned.title, questioned.name, is_familiar)
 
 
 def counts_of(corpus: Corpus, texts: Sequence[Trees], readings: Sequence[Reading]) -> tuple[Counts, Ints]:

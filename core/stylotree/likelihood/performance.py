@@ -15,7 +15,7 @@ from stylotree.likelihood.shipped_tests import Chosen, Nearness, ShippedTests, S
 
 COMPARISONS = "comparisons"
 """The table with a row for each ordinary text that was tested: a candidate's own, or an outsider's."""
-_FEWEST_QUOTED = 200
+_FEWEST_QUOTED = 150, 40
 _THRESHOLDS_PER_TENFOLD = 15
 
 

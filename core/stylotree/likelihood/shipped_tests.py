@@ -109,8 +109,8 @@ class Nearness:
 
     sizes: dict[str, tuple[int, float]]
     """By column: the case's own number, and how much a difference in its logarithm counts."""
-    fewest: int
-    """Of each class, in all the pools together."""
+    fewest: tuple[int, int]
+    """Of each class: from all the pools together, and from each, since the range among them is quoted."""
     classes: str | None = None
     """A column of flags. Both of its classes are needed."""
     alike: tuple[tuple[str, int, bool], ...] = ()
@@ -128,8 +128,7 @@ class Nearness:
             rows = np.flatnonzero(is_alike & side)
             if not len(rows):
                 return None
-            # Each pool must be able to speak for itself, since the range among them is quoted.
-            count = max(self.fewest // pools, self.fewest // 2)
+            count = max(self.fewest[0] // pools, self.fewest[1])
             chosen.append(rows[np.argsort(np.asarray(distance)[rows], kind="stable")[:count]])
         return rows_of(table, np.concatenate(chosen))
 

@@ -35,6 +35,7 @@ _WHITENED_DIRECTIONS, _REGISTER_DIRECTIONS = 60, 10
 _REGISTER_NOISE_DIRECTIONS, _REGISTER_SHRINKAGE = 100, 0.2
 _ENCODER_DIRECTIONS, _ENCODER_SHRINKAGE = 400, 0.5
 _SAMPLED_TEXTS = 200
+_THINNED_TEXTS, _THINNED_TO = 60, (0.5, 0.25, 0.08)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +68,13 @@ def fit_embedding(genres: Sequence[Genre], families: Sequence[str]) -> Embedding
     vocabulary, parts, rates = _widespread_features(genres, families)
     writer = [genre.passage_writers for genre in genres]
     scaling = _feature_scaling(rates, writer)
+    of_length = _length_directions(genres, rates, scaling)
     rows = [standardise(own, scaling) for own in rates]
     fitted = Embedding(vocabulary, parts, scaling, [], _projections(genres), np.empty(0), len(genres) - 1, [])
     for block in (block for block in style.BLOCKS if block[0] in families):
         fitted.blocks.append(Block(block, _damping([own[:, fitted.columns(block)] for own in rows], writer)))
-    axes = _register_axes([own[:, fitted.columns(style.OF_THE_REGISTER)] for own in rows])
+    columns = fitted.columns(style.OF_THE_REGISTER)
+    axes = _register_axes([own[:, columns] for own in rows], np.linalg.qr(of_length[:, columns].T)[0])
     return with_populations(replace(fitted, register_axes=axes), genres)
 
 
@@ -161,12 +164,26 @@ def _damping(rows: Sequence[Floats], writer: Sequence[Ints]) -> Floats:
     return np.hstack([removed, directions * np.sqrt(1 - np.sqrt(variance[-1] / variance))], dtype=np.float32)
 
 
-def _register_axes(rows: Sequence[Floats]) -> Floats:
+def _length_directions(genres: Sequence[Genre], rates: Sequence[Floats], scaling: Floats) -> Floats:
+    """How a text's features move when it is merely shorter. Left in the register, that would pass for a kind."""
+    draw, directions = np.random.default_rng(0), []
+    words = np.concatenate([[bag.words for bag in genre.bags[:_THINNED_TEXTS]] for genre in genres])
+    whole = np.vstack([own[:_THINNED_TEXTS] for own in rates])
+    counts, usual = np.rint(whole**2 * words[:, None]).astype(int), standardise(whole, scaling).mean(axis=0)
+    for share in _THINNED_TO:
+        thinned = root_rates(draw.binomial(counts, share).astype(np.float32), np.rint(words * share).astype(int))
+        directions.append(standardise(thinned, scaling).mean(axis=0) - usual)
+    return np.array(directions)
+
+
+def _register_axes(rows: Sequence[Floats], ignored: Floats) -> Floats:
     """The genres' discriminants, the widest first, and then the main ways in which texts vary within one. Whitened."""
     samples = (own[_sample(len(own))] - own.mean(axis=0) for own in rows)
     within = np.vstack([sample / len(sample) ** 0.5 for sample in samples])
+    within -= within @ ignored @ ignored.T
     sizes, directions = _main_directions(within, min(_REGISTER_NOISE_DIRECTIONS, min(within.shape) // 4))
     between = _between_genres(rows)
+    between -= ignored @ (ignored.T @ between)
     between -= directions * (1 - (sizes[-1] / sizes) ** 2) @ (directions.T @ between)
     axes = np.hstack([between, directions[:, :_REGISTER_DIRECTIONS]])
     covariance = np.mean([np.atleast_2d(np.cov((own @ axes).T)) for own in rows], axis=0)

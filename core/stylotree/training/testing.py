@@ -85,14 +85,16 @@ def designs(trials: Trials, pools: Mapping[str, Pool]) -> Iterator[tuple[Pool, D
 
 
 def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str, Pool]) -> ShippedTests:
-    """The suspects' ratios before any bounds, under each set of inputs."""
+    """The suspects' ratios before any bounds, under each set of inputs. Within a kind they are also before any doubt."""
     found = []
     for number, (pool, design, chosen) in enumerate(designs(trials, pools)):
         table = {name: trials.about[name][chosen] for name in ("text", "others", "words", "known_words")}
         table["is_own"] = trials.about["role"][chosen] == Role.OWN
         table["pair"] = (number << 40) + (trials.about["writer"][chosen] << 20) + trials.about["suspect"][chosen]
         for inputs, own in weighed.items():
-            table[inputs] = Weighed(*(array[chosen, 0] for array in own)).scores(stated(design))
+            table[inputs] = Weighed(*(array[chosen, 0] for array in own)).scores(
+                stated(design) if pool.kinds else False
+            )
         found.append(PoolTests(pool.name, pool.title, pool.language, design, {RAW: table}))
     return ShippedTests(found)
 
@@ -107,7 +109,7 @@ def bounds_of(tests: ShippedTests) -> Bounds:
         table, by_scope[scope] = joined([pool.tables[RAW] for pool in pools]), np.zeros((len(INPUTS), *shape, 2))
         cells = bands(table["others"], table["words"], table["known_words"])
         for cell in product(*map(range, shape)):
-            own = rows_of(table, (cell >= cells.T).all(axis=1))
+            own = rows_of(table, np.flatnonzero((cell >= cells.T).all(axis=1)))
             for number, inputs in enumerate(INPUTS):
                 says = own[inputs] != 0 if inputs in own else np.zeros(len(own["text"]), dtype=bool)
                 is_own = own["is_own"][says]

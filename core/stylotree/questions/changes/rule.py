@@ -18,7 +18,7 @@ TOLERATED_FALSE_CLAIMS = 0.04
 TOLERANCE = 150
 """A change counts as found where one is claimed within so many words of it."""
 ANY_SCOPE = ""
-_FEWEST_QUOTED = 40
+_FEWEST_QUOTED = 30, 30
 
 
 def strength(rule: ChangeRule, stage: Stage) -> Floats:

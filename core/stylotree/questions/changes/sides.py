@@ -1,7 +1,7 @@
 """The two sides of a seam, as a comparison: the engine's ratio for them as a pair, and whom each resembles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -52,6 +52,8 @@ class _Part:
 class Sides:
     def __init__(self, engine: Engine, method: Method, seams: Seams, panel: Panel | None) -> None:
         self._engine, self._method, self._seams, self._panel = engine, method, seams, panel
+        # Two parts of one text or conversation are one kind of writing.
+        self._as_one_kind = replace(method, kinds=replace(method.kinds, differ=False))
         self._parts: dict[_Range, _Part] = {}
         self._weighed: dict[Seam, Weighed] = {}
 
@@ -95,9 +97,8 @@ class Sides:
         shorter, longer = sorted(
             [self._parts[first, cut], self._parts[cut, stop]], key=lambda own: own.side.sizes[0, 0]
         )
-        pair = self._engine.ratios(
-            compare(self._engine, self._method, shorter.side, longer.side, 1, None), self._method
-        )
+        scores = compare(self._engine, self._as_one_kind, shorter.side, longer.side, 1, None)
+        pair = self._engine.ratios(scores, self._as_one_kind)
         score, log10_lr = alone = [-float(pair.score[0, 0]), -float(pair.log10_lr[0, 0])]
         if shorter.leanings is not None and longer.leanings is not None:
             score, log10_lr = map(_with_known_writers, alone, shorter.leanings, longer.leanings)

@@ -11,7 +11,7 @@ from stylotree.likelihood.scale import NEUTRAL_UP_TO
 from stylotree.likelihood.shipped_tests import Nearness, ShippedTests, Table, span
 from stylotree.questions.grouping.groups import Partition, b_cubed
 
-_FEWEST_QUOTED = 16
+_FEWEST_QUOTED = 16, 8
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.special import expit, logit
 
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.proportions import Rate
@@ -59,8 +60,14 @@ class Answers:
 
     @classmethod
     def of(cls, engine: Engine, method: Method, scores: Scores, student: Ints) -> "Answers":
-        """One task makes them one kind of writing, so an odd one out is not excused as another."""
-        return cls(engine.ratios(scores, method, as_one_kind=True), Links.of(engine, method, scores), student)
+        """One task makes them one kind of writing, so an odd one out is not excused as another.
+
+        Whether that is the earlier work's kind shows in the registers, and in how well the students' own work fits.
+        """
+        within, across, chances = engine.weigh(scores, method, np.arange(len(student)), student)
+        same, different = (-_doubt(own.astype(float)).sum() for own in (within, across))
+        chance = expit(logit(np.median(chances)) + np.log(10) * (different - same))
+        return cls(engine.ratios(scores, method, chance=float(chance)), Links.of(engine, method, scores), student)
 
     @property
     def classmate_odds(self) -> Floats:
@@ -117,5 +124,5 @@ def pair_odds(pair_scores: Floats, own_scores: Floats) -> Floats:
 
 
 def _doubt(own_scores: Floats) -> Floats:
-    """In log10, the chance that a text is not its student's. It only orders the search, and is never shown."""
+    """In log10, the chance that a text is not its student's. It is never shown."""
     return np.asarray(-np.log10(1 + _ODDS_OF_HONESTY * 10**own_scores))
