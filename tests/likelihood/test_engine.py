@@ -99,7 +99,7 @@ def test_a_shortlist_changes_none_of_the_ratios_that_it_keeps():
 
 def test_texts_that_are_of_one_kind_share_one_chance_of_differing_from_the_known_writing():
     engine, scores = invented_engine(0), random_scores(0, 4, texts=5)
-    alone, together = (engine.ratios(scores, EVERYTHING, as_one_kind=flag) for flag in (False, True))
+    alone, together = (engine.ratios(scores, EVERYTHING, chance=chance) for chance in (None, 0.3))
     assert np.ptp(together.chance_of_different_kinds) == 0 < np.ptp(alone.chance_of_different_kinds)
 
 
