@@ -9,7 +9,7 @@ for module in pkgutil.walk_packages(stylotree.__path__, "stylotree."):
     if module.name.split(".")[1] in ("cli", "workflow", "ui") and module.name != "stylotree.workflow.training":
         import_module(module.name)
 stylotree.attribute("known", "disputed", parser="none", report="report.pdf")
-print([name for name in sys.modules if name.startswith("stylotree.training")])
+print([name for name in sys.modules if name.startswith("stylotree.training.")])
 """
 
 

@@ -19,7 +19,10 @@ from stylotree.report.outline import make_report
 from stylotree.workflow.evidence import add_delivery, remove_documents
 from stylotree.workflow.example import open_example
 
-SECRET = "Zanzibar marmalade was hidden in the shed, " * 5
+SECRET = (
+    "Zanzibar marmalade was hidden in the shed, behind the mower, and nobody on the committee knew of it until the "
+    "roof fell in. We ate it all that evening with a loaf and some cheese."
+)
 
 
 def test_a_case_holds_the_original_bytes_and_only_its_owner_reads_it(tmp_path):

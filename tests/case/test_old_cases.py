@@ -250,7 +250,8 @@ def test_a_format_2_case_keeps_its_results_as_out_of_date(tmp_path, case_command
             }
             assert (alterations(case), earlier_results(case)) == ([], Earlier())
     status, found = case_command("rerun", path)
-    assert (status, found["results"], [note[-15:] for note in found["notes"]]) == (0, 3, ["it is the same."] * 3)
+    assert (status, found["results"], found["differences"]) == (0, 3, [])
+    assert sum("was made before a change in the version of Stylotree" in note for note in found["notes"]) == 3
 
 
 FORMAT_3 = {

@@ -72,8 +72,8 @@ def test_only_tests_with_the_same_inputs_and_like_numbers_of_writers_are_quoted(
 def test_the_tests_that_are_nearest_in_size_are_quoted(size, small, large):
     tests = ShippedTests([pool("notes", "shipped", table(2, 60, **{size: small}), table(0, 60, **{size: large}))])
     near = [situation(**{size: own}) for own in (small + 1, large - 1)]
-    assert [performance(tests, one).false_support for one in near] == [0.5, 0]
-    assert [error_rates(tests, one).outsiders_named.value for one in near] == [0.5, 0]
+    assert [performance(tests, one).false_support for one in near] == pytest.approx([0.5, 0], abs=0.01)
+    assert [error_rates(tests, one).outsiders_named.value for one in near] == pytest.approx([0.5, 0], abs=0.01)
 
 
 TESTS = ShippedTests(

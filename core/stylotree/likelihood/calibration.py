@@ -42,8 +42,8 @@ OF_THE_CASE = (
 )
 OF_THE_REGISTER = (
     *("genres", "kinds apart", "registers apart", "apart for the population"),
-    *("text's atypicality", "writer's atypicality", "joint atypicality"),
-    *("others like the text", "others like the writer"),
+    *("text's atypicality", "writer's atypicality", "joint atypicality", "candidates' atypicality"),
+    *("joint reach", "candidates' reach", "others like the text", "others like the writer"),
 )
 TERMS, CONDITIONS = (*RISING, *ALLOWED_FOR), (*OF_THE_CASE, *OF_THE_REGISTER)
 READ_BY = {

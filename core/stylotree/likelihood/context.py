@@ -241,6 +241,7 @@ def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | f
         return np.asarray((near.sum(axis=1)[row] - near[row, writer] - near[row, absent]) / max(1, scores.others))
 
     text_gaps, known_gaps = population.deviations(questioned), population.deviations(known)
+    candidates = registers.writers[: scores.candidates].mean(axis=0)
     return {
         "genres": np.log1p(registers.genre_axes),
         # Along the lesser axes, two texts of one kind lie as far apart as two kinds do.
@@ -250,9 +251,17 @@ def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | f
         "text's atypicality": size(text_gaps[:, genre]),
         "writer's atypicality": size(known_gaps[:, genre]),
         "joint atypicality": size((text_gaps + known_gaps)[:, genre] / 2),
+        "candidates' atypicality": size(population.deviations(candidates)[genre]),
+        "joint reach": reach(population, (questioned + known) / 2),
+        "candidates' reach": reach(population, candidates),
         "others like the text": kindred(registers.kinship[0], text),
         "others like the writer": kindred(registers.kinship[1], writer),
     }
+
+
+def reach(population: Population, registers: Floats) -> Floats:
+    """1 at the population, and 0 at the centre of all kinds, towards which a kind that the model has not met falls."""
+    return np.asarray(registers @ population.register / (population.register @ population.register + 1)).clip(0, 1.5)
 
 
 def _sum_over_others(by_writer: np.ndarray, writer: Ints, absent: Ints) -> Floats:

@@ -11,7 +11,7 @@ from stylotree.features.presets import MASKED
 from stylotree.likelihood import method as inputs
 from stylotree.likelihood.bounds import Bounds
 from stylotree.likelihood.calibration import Calibration, Weighed, as_arrays
-from stylotree.likelihood.context import Scores, inputs_for
+from stylotree.likelihood.context import Scores, inputs_for, reach
 from stylotree.likelihood.method import Method, StatedKinds
 from stylotree.likelihood.rules import Rules
 from stylotree.likelihood.shipped_tests import Design, ShippedTests, Situation
@@ -153,7 +153,8 @@ def typicality(population: Population, registers: Floats, sizes: Ints) -> Floats
     """How far some writers lie from a population, together and one by one, and how well that can be measured."""
     gaps, (words, passages, _) = population.deviations(registers), sizes.sum(axis=0).clip(min=1)
     distances = np.log([np.mean(gaps.mean(axis=0) ** 2) + 0.05, np.mean(gaps**2) + 0.05])
-    return np.array([1, *distances, passages**-0.5, len(sizes) ** -0.5, len(sizes) / passages, passages / words * 20])
+    amounts = passages**-0.5, len(sizes) ** -0.5, len(sizes) / passages, passages / words * 20
+    return np.array([1, *distances, reach(population, registers.mean(axis=0)), *amounts])
 
 
 def stated_difference(scores: Scores, method: Method) -> bool | None:

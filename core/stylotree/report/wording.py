@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 _IMPERATIVES = (
-    "Add|Check|Choose|Compare|Export|Fill|Give|Mend|Move|Name|Open|Put|Remove|Run|Save|Set|Settle|Split|Supply|Take|"
-    "Double|Unpack|Use|Write|call|overrule|print|run|add|put|save"
+    "Add|Check|Choose|Compare|Export|Fill|Give|Leave|Mend|Move|Name|Open|Put|Remove|Run|Save|Set|Settle|Split|Supply|Take|"
+    "Double|Unpack|Use|Write|call|exclude|overrule|print|run|add|put|save"
 )
 # A sentence that holds a file's name is kept, since the name may hold anything.
 _INSTRUCTION = re.compile(

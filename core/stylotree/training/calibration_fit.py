@@ -18,11 +18,11 @@ from stylotree.style.embedding import ENCODED
 from stylotree.training.simulation import Role
 from stylotree.training.trials import Trials, family_mask
 
-MEMBERS, STEPS = 2, 1000
+MEMBERS, STEPS = 2, 2000
 _HIDDEN, _KINDS_HIDDEN = 24, 6
 _SHARE_OF_STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 0.15, 512, 0.025
 # An L2 penalty towards the starting weights (zero, or the shipped ones), without which they overfit the pools' genres.
-_PULL, _PULL_ACROSS = 5e-5, 1e-3
+_PULL, _PULL_ACROSS = 1e-4, 1e-3
 # The weight of a loss on each family's own log ratio, which keeps it meaningful alone, for the explanations.
 _FAMILY_LOSS, _KINDS_LOSS = 0.02, 0.2
 _ROLE_SHARES = {

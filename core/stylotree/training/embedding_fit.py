@@ -33,7 +33,7 @@ MIN_WRITERS_PER_FEATURE = 5
 _SOFT_LIMIT_DEVIATIONS, _LEAST_AUTHOR_SHARE = 3, 0.05
 _WHITENED_DIRECTIONS, _REGISTER_DIRECTIONS = 60, 10
 _REGISTER_NOISE_DIRECTIONS, _REGISTER_SHRINKAGE = 100, 0.2
-_ENCODER_DIRECTIONS, _ENCODER_SHRINKAGE = 400, 0.5
+_ENCODER_SHRINKAGE = 0.2
 _SAMPLED_TEXTS = 200
 _THINNED_TEXTS, _THINNED_TO = 60, (0.5, 0.25, 0.08)
 
@@ -201,25 +201,21 @@ def _projections(genres: Sequence[Genre]) -> dict[str, Projection]:
             states.append(np.concatenate([own for _, own in found]))
             writer.append(np.unique([n for n, own in found for _ in own], return_inverse=True)[1])
     return {
-        name: _discriminants([own[:, n] for own in states], writer) for n, name in enumerate(style.ENCODED) if states
+        name: _levelled([own[:, n] for own in states], writer) for n, name in enumerate(style.ENCODED) if states
     }
 
 
-def _discriminants(states: Sequence[Floats], writer: Sequence[Ints]) -> Projection:
-    """Fisher's linear discriminants of writers, within genres and at right angles to the differences between them."""
+def _levelled(states: Sequence[Floats], writer: Sequence[Ints]) -> Projection:
+    """As `_damping`, at full rank. Keeping only the writers' best discriminants was worse on genres left out."""
     centre = np.mean([own.mean(axis=0) for own in states], axis=0)
     spread = np.sqrt(np.mean([own.var(axis=0) for own in states], axis=0)) + 1e-6
     rows, width = [(own - centre) / spread for own in states], len(centre)
-    within, between = np.zeros((2, width, width), np.float32)
-    for own, by, weight in zip(rows, writer, _emphasis(writer), strict=True):
-        deviations, means = _deviations(own, by), group_means(own, by) - own.mean(axis=0)
-        within += weight * (deviations.T @ deviations) / len(deviations)
-        between += weight * (means.T @ means) / len(means)
-    within += _ENCODER_SHRINKAGE * np.trace(within) / width * np.eye(width, dtype=np.float32)
+    deviations = (_deviations(own, by) for own, by in zip(rows, writer, strict=True))
+    within = np.average([own.T @ own / len(own) for own in deviations], axis=0, weights=_emphasis(writer))
     removed = _between_genres(rows)
-    kept = linalg.qr(removed)[0][:, removed.shape[1] :] if removed.size else np.eye(width, dtype=np.float32)
-    best = linalg.eigh(kept.T @ between @ kept, kept.T @ within @ kept)[1][:, -_ENCODER_DIRECTIONS:]
-    axes = kept @ best / spread[:, None]
+    kept = linalg.qr(removed)[0][:, removed.shape[1] :] if removed.size else np.eye(width)
+    variances, rotation = linalg.eigh(kept.T @ within @ kept)
+    axes = kept @ rotation / np.sqrt(variances + _ENCODER_SHRINKAGE * variances.mean()) / spread[:, None]
     return Projection(centre, np.asarray(axes / np.abs(axes).max(), np.float32))
 
 

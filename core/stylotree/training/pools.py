@@ -12,7 +12,7 @@ from stylotree.parsing.tree import Trees
 FOLDS = 5
 MIN_WRITERS = 20
 # The encoder is slow, so it reads only so many of a pool's writers, and the two ends of each one's work.
-ENCODED_WRITERS, _ENCODED_EARLY, _ENCODED_LATE = 10, 3, 2
+ENCODED_WRITERS, _ENCODED_EARLY, _ENCODED_LATE = 40, 3, 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -94,12 +94,13 @@ def test_pleading_paper_numbers_its_empty_lines_too():
     assert read(pdf(numbers + BODY, numbers + text("We left.")))[0] == f"{PROSE} We left."
 
 
-def test_figures_in_prose_and_tables_stay():
+def test_a_tables_figures_are_no_line_numbers_and_go_with_their_rows():
     rows = [("Plot 1", 40), ("Plot 2", 12), ("Plot 3", 75)]
     table = "".join(
         text(plot, y=600 - 14 * n) + text(rent, x=300, y=600 - 14 * n) for n, (plot, rent) in enumerate(rows)
     )
-    assert read(pdf(table))[0] == "Plot 1 40 Plot 2 12 Plot 3 75"
+    prose, left_out, _ = read(pdf(BODY, table))
+    assert (prose, " ".join(left_out).split()) == (PROSE, ["Plot", "1", "40", "Plot", "2", "12", "Plot", "3", "75"])
 
 
 @pytest.mark.parametrize(

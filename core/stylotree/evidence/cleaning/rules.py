@@ -7,7 +7,9 @@ follows a line such as "Thanks,", and give no positions to put back.
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import whitespace
 
+from stylotree.evidence.canonical import FILLER
 from stylotree.evidence.cleaning.invitations import invitations
 from stylotree.evidence.cleaning.layout import Found, Layout
 from stylotree.evidence.cleaning.line_markers import line_markers
@@ -53,7 +55,8 @@ def without_insertions(content: Content) -> Content:
     content = _applied([transcribers_marks], content)
     # Stamps and numbers that open most of a text are its layout. On a few lines, they tell a log or a table.
     layout = Layout.of(content if _is_mostly_marked(content) else content.dropping("line marker"))
-    return content.adding(layout.exclusion(*span, "figures or program output") for span in non_prose(layout.text))
+    found = (layout.exclusion(*span, "figures or program output") for span in non_prose(layout.text))
+    return content.adding(one for one in found if content.kept[one.start : one.end].strip(FILLER + whitespace))
 
 
 def _is_mostly_marked(content: Content) -> bool:
