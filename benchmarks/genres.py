@@ -24,7 +24,7 @@ from stylotree.training.simulation import Asked, Case, Cast, Role
 from stylotree.training.store import open_store
 from stylotree.training.testing import judged
 
-WORDS, KNOWN_TEXTS, REFERENCE, OUTSIDERS, MOST_CASES, RESAMPLINGS = 450, 3, 15, 12, 30, 100
+KNOWN_TEXTS, REFERENCE, OUTSIDERS, MOST_CASES, RESAMPLINGS = 3, 15, 12, 30, 100
 FIRST_ELEVEN = ["blogs", "essays", "novels", "lists", "reviews", "mail", "fanfic", "chat", "columns", "specs", "usenet"]
 
 
@@ -34,12 +34,8 @@ def open_folds(store, data, inputs=(ALL_INPUTS, PARSED, UNPARSED)):
 
 def ends(cast, writer, backwards=False):
     """Known texts come from one end of a writer's work, and the questioned ones from the other."""
-
-    def cut(one):
-        return one._replace(words=WORDS) if cast.pool.writers[writer][one.text].is_word().sum() > WORDS else one
-
     early, late = cast.ends(writer, KNOWN_TEXTS, backwards)
-    return [[(cut(one),) for one in own] for own in (early, late[-2:])]
+    return [[(cast.middling(one),) for one in own] for own in (early, late[-2:])]
 
 
 def standard_cases(cast, candidates, most=None):

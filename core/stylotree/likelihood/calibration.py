@@ -62,7 +62,7 @@ KINDRED = [
 ]
 """Families with one number here allow for their context in the same way."""
 SUMS = 3
-PRIOR_OF_DIFFERENT_KINDS = 0.2
+PRIOR_OF_DIFFERENT_KINDS = 0.15
 """Policy: the chance that the two sides differ in kind, before they are looked at."""
 _ROWS_IN_CACHE = 500
 _TIE_BREAK = 1e-3

@@ -18,7 +18,7 @@ from stylotree.style.embedding import ENCODED
 from stylotree.training.simulation import Role
 from stylotree.training.trials import Trials, family_mask
 
-MEMBERS, STEPS = 2, 2000
+MEMBERS, STEPS = 3, 1500
 _HIDDEN, _KINDS_HIDDEN = 24, 6
 _SHARE_OF_STEPS_FROM_A_START, _BATCH, _LEARNING_RATE = 0.15, 512, 0.025
 # An L2 penalty towards the starting weights (zero, or the shipped ones), without which they overfit the pools' genres.
@@ -32,6 +32,8 @@ _ROLE_SHARES = {
     Role.OUTSIDER_OF_ANOTHER_KIND: 0.08,
 }
 _DESIGN_SHARES = {"lone": 0.36, "with others": 0.34, "class": 0.06, "pair": 0.12, "across": 0.12}
+# A fold leaves out a genre's relatives too, so a real case is of a known genre more often than half the trials are.
+_WEIGHT_OF_KNOWN_GENRES = 1.5
 _NOBODY = -30.0
 _SET_SIZES = (1, 4, 10, 30)
 _INPUT_SHARES = {
@@ -114,6 +116,7 @@ def _weights(trials: Trials) -> Floats:
     """Each design has its share, and half of that is for writers' own texts, so that what is learned is a ratio."""
     about, is_own = trials.about, trials.about["role"] == Role.OWN
     shares = about["share"] * np.where(about["is_pair"], 1, np.array(list(_ROLE_SHARES.values()))[about["role"]])
+    shares *= np.where(about["embedding"] != about["genre_fold"], _WEIGHT_OF_KNOWN_GENRES, 1)
     designs = {"across": about["kinds_differ"], "pair": about["is_pair"], "class": about["in_a_set"]}
     designs |= {"lone": about["others"] == 0, "with others": np.ones(len(trials), dtype=bool)}
     design = np.argmax(list(designs.values()), axis=0)

@@ -31,10 +31,10 @@ FEATURES: dict[str, dict[Family, int]] = {
 MIN_WRITERS_PER_FEATURE = 5
 # These were chosen on genres left out, where a learned weight for each feature gained nothing.
 _SOFT_LIMIT_DEVIATIONS, _LEAST_AUTHOR_SHARE = 3, 0.05
-_WHITENED_DIRECTIONS, _REGISTER_DIRECTIONS = 60, 10
+_WHITENED_DIRECTIONS, _REGISTER_DIRECTIONS = 100, 10
 _REGISTER_NOISE_DIRECTIONS, _REGISTER_SHRINKAGE = 100, 0.2
 _ENCODER_SHRINKAGE = 0.2
-_SAMPLED_TEXTS = 200
+_SAMPLED_TEXTS = 500
 _THINNED_TEXTS, _THINNED_TO = 60, (0.5, 0.25, 0.08)
 
 
@@ -200,9 +200,7 @@ def _projections(genres: Sequence[Genre]) -> dict[str, Projection]:
         if found:
             states.append(np.concatenate([own for _, own in found]))
             writer.append(np.unique([n for n, own in found for _ in own], return_inverse=True)[1])
-    return {
-        name: _levelled([own[:, n] for own in states], writer) for n, name in enumerate(style.ENCODED) if states
-    }
+    return {name: _levelled([own[:, n] for own in states], writer) for n, name in enumerate(style.ENCODED) if states}
 
 
 def _levelled(states: Sequence[Floats], writer: Sequence[Ints]) -> Projection:

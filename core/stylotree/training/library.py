@@ -36,6 +36,8 @@ from stylotree.training.store import Store
 _NEEDS_NO_PARSER = np.array([one != presets.TAGS and not isinstance(one, SnGrams) for one in presets.FAMILIES])
 _CASES_PER_SAVE = 100
 _USUAL_WORDS = 450
+# The embedding takes out most of what a new source of a known genre adds.
+_SHARE_OF_OFFSET_IF_KNOWN = 0.4
 
 
 @dataclass(eq=False)
@@ -200,9 +202,11 @@ class _Compared:
         found = self.products[:, rows[:, None], rows]
         if not case.has_encoder:
             found[np.isin(self.families, ENCODED)] = 0
-        if case.offset and all(population.name != case.pool for population in self.embedding.populations):
+        if case.offset:
+            is_known = any(population.name == case.pool for population in self.embedding.populations)
+            offset = case.offset * (_SHARE_OF_OFFSET_IF_KNOWN if is_known else 1)
             # As if all the texts shared a direction, which shows more clearly in the longer ones.
             spread = np.array([own[own != 0].std() if own.any() else 0 for own in np.triu(found, 1)], np.float32)
             shares = np.sqrt(self.words[rows] / _USUAL_WORDS) * (np.diagonal(found, axis1=1, axis2=2) > 0)
-            found += (case.offset * spread[:, None, None] * shares[:, None] * shares[..., None]).astype(np.float32)
+            found += (offset * spread[:, None, None] * shares[:, None] * shares[..., None]).astype(np.float32)
         return found

@@ -14,6 +14,7 @@ Choice = TypeVar("Choice")
 WHOLE = 0
 # The two longest end where the encoder's windows do, and so cost it nothing.
 SHORT_LENGTHS = (20, 45, 90, WINDOW_WORDS, 2 * WINDOW_WORDS)
+MIDDLING_WORDS = 3 * WINDOW_WORDS
 _CANDIDATES = {1: 28, 2: 14, 3: 24, 5: 12, 10: 11, 20: 7, 50: 4}
 _REFERENCE_WRITERS = {0: 70, 2: 6, 5: 8, 10: 8, 20: 6, 40: 2}
 _KNOWN_TEXTS = {1: 26, 2: 12, 3: 32, 50: 30}
@@ -26,13 +27,14 @@ _SHARES = {
     "long questioned texts": 0.15,
     "one subject": 0.15,
     "accident": 0.1,
-    "other writers of another kind": 0.22,
+    "other writers of another kind": 0.35,
     "reference with no authors": 0.25,
     "wrong population": 0.04,
-    "offset": 0.1,
+    "offset": 0.15,
     "no parser": 0.15,
+    "middling texts": 0.3,
 }
-# An unseen genre adds up to several standard deviations to everyone's similarity, and the pools show few such.
+# A new source adds up to several standard deviations to everyone's similarity, even where it looks like a population.
 _MEAN_OFFSET = 2.5
 _OWN_TEXTS, _OUTSIDERS = 10, 8
 _ACCIDENT_WRITERS, _ENCODED_ACCIDENT_WRITERS, _ACCIDENT_TEXTS = 6, 3, 3
@@ -135,6 +137,10 @@ class Cast:
         early = texts[: min(known, len(texts) - max(1, len(texts) // 3 * (len(texts) > 4)))]
         return early, texts[len(early) :][-max(2, len(texts) // 3) :]
 
+    def middling(self, whole: Excerpt) -> Excerpt:
+        is_longer = self.pool.writers[whole.writer][whole.text].is_word().sum() > MIDDLING_WORDS
+        return whole._replace(words=MIDDLING_WORDS) if is_longer else whole
+
     def nearest(self, writer: int) -> list[int]:
         """The others, the closest in subject first."""
         among = set(self.writers)
@@ -224,7 +230,7 @@ class _Draw:
         if self._has["one long known text"]:
             return [tuple(source.ends(writer, max(2, count), self._backwards != is_turned)[0])]
         early = source.ends(writer, count, self._backwards != is_turned)[0]
-        return [(shortened(one) if self._has["short known texts"] else one,) for one in early]
+        return [(shortened(one) if self._has["short known texts"] else self._usual(source, one),) for one in early]
 
     def _disputed(self, source: Cast, writer: int) -> list[Text]:
         if self._accident and source is self._cast:
@@ -232,7 +238,13 @@ class _Draw:
         late = source.ends(writer, max(_KNOWN_TEXTS), self._backwards)[1]
         if self._has["short questioned texts"]:
             return [(shortened(one),) for one in late[-2:]]
-        return [tuple(late)] if self._has["long questioned texts"] else [(one,) for one in late[-2:]]
+        if self._has["long questioned texts"]:
+            return [tuple(late)]
+        return [(self._usual(source, one),) for one in late[-2:]]
+
+    def _usual(self, source: Cast, whole: Excerpt) -> Excerpt:
+        """So that a pool of long texts has tests of middling ones too."""
+        return source.middling(whole) if self._has["middling texts"] else whole
 
     def _afflicted(self, writer: int) -> list[Excerpt]:
         *early, last = self._cast.work(writer)

@@ -85,7 +85,7 @@ def designs(trials: Trials, pools: Mapping[str, Pool]) -> Iterator[tuple[Pool, D
 
 
 def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str, Pool]) -> ShippedTests:
-    """The suspects' ratios before any bounds, under each set of inputs. Within a kind they are also before any doubt."""
+    """The suspects' ratios under each set of inputs, before any bounds and, within a kind, before any doubt."""
     found = []
     for number, (pool, design, chosen) in enumerate(designs(trials, pools)):
         table = {name: trials.about[name][chosen] for name in ("text", "others", "words", "known_words")}
