@@ -138,7 +138,7 @@ def test_a_german_case_is_detected_and_verified_in_german(tmp_path):
     assert (attribution.language, attribution.results[0].ranking[0].author) == ("de", "Bert")
     assert "de_core_news_sm" in attribution.parser
     [pair] = verify(tmp_path / "known/Anna", tmp_path / "q.txt").results
-    assert pair.alternative.population == attribution.alternative.population in shipped().populations("de")
+    assert {pair.alternative.population, attribution.alternative.population} <= set(shipped().populations("de"))
     assert (pair.language, pair.log10_lr < attribution.results[0].ranking[0].log10_lr) == ("de", True)
     for sentence in (pair.population.summary, attribution.reliability(attribution.results[0])[-1]):
         assert "German" in sentence

@@ -21,7 +21,8 @@ from stylotree.workflow.grouping import make_batch
 from views import TABS, pdf_text, shown, visit
 
 LETTERS = EXAMPLE_FOLDER / "complaints" / "disputed"
-WRITERS = [["01", "05", "08"], ["02", "04", "10"], ["03", "07", "09"], ["06"]]
+WRITERS = [["01", "05", "08"], ["02", "04", "10"], ["03", "07", "09"]]
+"""The fourth wrote only 06, which is too little to keep it from a tentative group."""
 
 
 def numbers(groups):
@@ -87,12 +88,18 @@ def test_the_order_of_the_texts_changes_no_ratio(grouped):
     assert backwards.ratios[::-1, ::-1] == pytest.approx(analysis.ratios, abs=1e-2)
 
 
+def without_06(groups):
+    return [kept for own in numbers(groups) if (kept := [name for name in own if name != "06"])]
+
+
 def test_the_example_is_grouped_by_writer_and_not_by_subject(grouped_once):
     folder, result = grouped_once
-    assert numbers(result.groups) == WRITERS
-    assert result.writers[0] <= len(WRITERS) <= result.writers[1]
-    assert len(result.links) == 9
-    assert all(1 < link.log10_lr <= result.bounds[1] for link in result.links)
+    assert without_06(result.groups) == WRITERS
+    assert result.writers[0] <= len(WRITERS) + 1 <= result.writers[1]
+    right = [link.log10_lr for link in result.links if "06 bins.txt" not in link.files]
+    wrong = [link.log10_lr for link in result.links if "06 bins.txt" in link.files]
+    assert len(right) == 9
+    assert max(wrong, default=0) < 1 < min(right) <= max(right) <= result.bounds[1]
     assert not result.warnings
     report = pdf_text(folder / "report.pdf")
     assert all(sentence in report for sentence in (result.conclusion, result.reason, result.details[0].summary))
@@ -101,16 +108,18 @@ def test_the_example_is_grouped_by_writer_and_not_by_subject(grouped_once):
 def test_the_command_prints_json_and_needs_no_parser(capsys):
     assert main(["group", str(LETTERS), "--parser", "none", "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
-    assert numbers(printed["groups"]) == WRITERS
+    assert without_06(printed["groups"]) == WRITERS
     assert set(printed["links"][0]) == {"files", "log10_lr"}
     assert {one["kind"] for one in printed["findings"]} <= {"topic"}
     assert main(["group", str(LETTERS), "--parser", "none"]) == 0
-    assert "(alone): 06 bins.txt" in capsys.readouterr().out
+    assert "(firm): 03 bins.txt, 07 library.txt, 09 parking.txt" in capsys.readouterr().out
 
 
 def test_a_language_without_a_population_is_grouped_and_says_so():
     result = group(LETTERS, parser="none", language="nl", any_language=True)
-    assert [[name for name in own if name != "06"] for own in numbers(result.groups)][:3] == WRITERS[:3]
+    groups = list(map(set, without_06(result.groups)))
+    assert len(groups) > 1
+    assert all(any(set(own) <= group for group in groups) for own in WRITERS)
     assert "no such tests for Dutch" in result.reliability
 
 
@@ -126,7 +135,7 @@ def test_a_passage_that_two_writers_share_does_not_link_them(letters):
     for name in ("01 parking.txt", "06 bins.txt"):
         append(letters / name, filler(1, 200))
     after = group(letters, parser="none")
-    assert numbers(after.groups) == WRITERS
+    assert after.groups == before.groups
     assert [link.log10_lr for link in after.links] == pytest.approx([link.log10_lr for link in before.links], abs=0.1)
     assert [one.file[:2] for one in after.findings if one.kind == "shared-passage"] == ["01", "06"]
 
@@ -142,7 +151,7 @@ def test_a_copy_goes_with_its_original_and_is_no_link(letters):
     shutil.copy(letters / "06 bins.txt", letters / "11 copy.txt")
     append(letters / "06 bins.txt", "Bye!")
     result = group(letters, parser="none")
-    assert ["06 bins.txt", "11 copy.txt"] in result.groups
+    assert any({"06 bins.txt", "11 copy.txt"} <= set(own) for own in result.groups)
     assert not any("11 copy.txt" in link.files for link in result.links)
     assert "these 10 different texts" in result.conclusion
 

@@ -2,6 +2,7 @@
 
 import shutil
 
+import numpy as np
 import pytest
 
 from builders import invented_prose, write_reference
@@ -15,7 +16,7 @@ from views import pdf_text
     ("candidates", "texts", "verdict", "conclusion"),
     [
         (["Colin", "Dev", "Marjorie"], 1, "attributed", "Attributed to Marjorie"),
-        (["Marjorie"], 3, "attributed", "Attributed to Marjorie"),
+        (["Marjorie"], 3, "inconclusive", "Inconclusive"),
         (["Colin", "Dev"], 1, "inconclusive", "Inconclusive"),
     ],
 )
@@ -31,16 +32,20 @@ def test_marjorie_is_named_for_her_writing_and_nobody_else_is(
             shutil.rmtree(folder)
     [result] = attribute(evidence / "known", tmp_path / "q.txt", report=tmp_path / "r.pdf").results
     assert (result.verdict, result.conclusion) == (verdict, conclusion), result.reason
+    assert (result.ranking[0].log10_lr > np.log10(5)) == ("Marjorie" in candidates)
     assert ENCODER_FAMILY in result.inputs
     assert conclusion in pdf_text(tmp_path / "r.pdf", pages=1)
 
 
-def test_an_outsider_among_writers_of_one_kind_gets_none_of_these(tmp_path):
+def test_an_outsider_among_writers_of_one_kind_is_named_as_nobody_and_ruled_out_against_one(tmp_path):
     write_reference(tmp_path / "known", writers=3, texts=6)
     for writer in (0, 7):
         (tmp_path / f"q{writer}.txt").write_text(invented_prose(writer, 99, sentences=40))
-    found = attribute(tmp_path / "known", sorted(tmp_path.glob("q*")), report=tmp_path / "r.pdf")
-    own, outsider = found.results
+    own, outsider = attribute(tmp_path / "known", sorted(tmp_path.glob("q*"))).results
+    assert (own.conclusion, outsider.author) == ("Attributed to writer 0", None)
+    assert outsider.ranking[0].log10_lr < -np.log10(5)
+    for writer in (1, 2):
+        shutil.rmtree(tmp_path / f"known/writer {writer}")
+    found = attribute(tmp_path / "known", [tmp_path / "q0.txt", LETTER], different_kinds=False)
     assert ["wrongly ruled out" in found.reliability(result)[-1] for result in found.results] == [False, True]
-    assert (own.conclusion, outsider.verdict) == ("Attributed to writer 0", "none-of-these"), outsider.reason
-    assert "1 unlike every candidate" in pdf_text(tmp_path / "r.pdf", pages=1)
+    assert found.results[1].verdict == "none-of-these", found.results[1].reason

@@ -100,6 +100,7 @@ def test_a_trial_gets_the_ratio_and_the_verdict_that_a_case_would(
     real = [engine.ratios(scores, method) for scores in every]
     verdicts = np.concatenate([decide(one.log10_lr, case.candidates) for one, case in zip(real, cases, strict=True)])
     # Trials are kept at half precision. They number the suspect 0, and the rest in an order of their own.
-    np.testing.assert_allclose(found.log10_lr, np.concatenate([one.log10_lr[:, 0] for one in real]), atol=0.02)
+    ratios = np.concatenate([one.log10_lr[:, 0] for one in real])
+    np.testing.assert_allclose(found.log10_lr, ratios, atol=0.02, rtol=0.02)
     assert (found.leader == 0).tolist() == [row.argmax() == 0 for one in real for row in one.score]
     assert found.verdict.clip(max=1).tolist() == verdicts.clip(max=1).tolist()

@@ -37,3 +37,11 @@ def test_the_odds_to_point_at_someone_are_those_that_few_classes_reach_wrongly()
     assert rule.odds_to_point == (98, 0)
     assert [sum(row[f"{kind} wrongly"] for row in rows) for kind in ("classmate", "pair")] == [1, 0]
     assert [rows[0][f"classmate {count}"] for count in ("found", "there")] == [1, 2]
+
+
+def test_one_genre_with_many_wrong_pointers_is_not_hidden_by_the_rest():
+    def tried(wrong, pool):
+        return TriedClass(dict.fromkeys(("classmate", "pair"), (wrong, np.array([]))), pool)
+
+    rule = fit_classes([*(tried(1, "notes") for _ in range(1000)), *(tried(3, "essays") for _ in range(10))])
+    assert rule.odds_to_point == (3, 3)

@@ -88,7 +88,7 @@ def test_a_chat_is_seen_and_relabelled_before_it_counts(page, tmp_path):
     )
     page.get_by_label("Name of the case").fill("Chat")
     page.get_by_role("button", name="Create case").click()
-    upload(page, "Files, zips, chats", tmp_path / "chat.txt", "15 texts found")
+    upload(page, "Files, zips, chats, mailboxes", tmp_path / "chat.txt", "15 texts found")
     choose(page, page.get_by_label("Role").first, "disputed")
     page.get_by_label("Name", exact=True).last.fill("ann")
     page.keyboard.press("Enter")

@@ -9,6 +9,8 @@ from stylotree.likelihood.method import INPUTS
 
 WORD_BANDS, KNOWN_WORD_BANDS = (60, 200, 700), (700, 2000)
 """Where each band of the questioned and the known side's words begins, after the first."""
+ALONE, WITH_OTHERS, IN_A_CLASS = COMPANIES = range(3)
+"""A writer's company. In a class, the other answers to the task are context too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,18 +18,22 @@ class Bounds:
     by_scope: dict[str, Floats]
     """In log10. The axes are those of `INPUTS` and of `bands`, and then the lower and the upper bound."""
 
-    def of(self, scopes: np.ndarray, inputs: str, others: Ints, words: Ints, known_words: Ints) -> Floats:
+    def of(self, scopes: np.ndarray, inputs: str, company: Ints, words: Ints, known_words: Ints) -> Floats:
         """A row for each comparison. One whose scope has no tests gets a ratio of 1."""
-        found, cells = np.zeros((len(scopes), 2)), bands(others, words, known_words)
+        found, cells = np.zeros((len(scopes), 2)), bands(company, words, known_words)
         for scope in set(scopes.tolist()) & set(self.by_scope):
             own = scopes == scope
             found[own] = self.by_scope[scope][list(INPUTS).index(inputs)][*cells[:, own]]
         return found
 
 
-def bands(others: Ints, words: Ints, known_words: Ints) -> Ints:
+def company_of(others: Ints | int, in_a_class: Flags) -> Ints:
+    return np.where(in_a_class, IN_A_CLASS, np.minimum(others, WITH_OTHERS))
+
+
+def bands(company: Ints, words: Ints, known_words: Ints) -> Ints:
     """Three rows, in each of which a higher number means more to go by."""
-    return np.array([others > 0, np.digitize(words, WORD_BANDS), np.digitize(known_words, KNOWN_WORD_BANDS)])
+    return np.array([company, np.digitize(words, WORD_BANDS), np.digitize(known_words, KNOWN_WORD_BANDS)])
 
 
 def empirical_bounds(log10_lr: Floats, same: Flags, same_count: float, different_count: float) -> tuple[float, float]:

@@ -25,7 +25,7 @@ from stylotree.likelihood.method import FAMILIES
 from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS
 from stylotree.style.embedding import CAPITALS, COUNTED, ENCODED, PUNCTUATION
 
-RISING = ("similarity", "partial", "lead", "centred", "standardised lead")
+RISING = ("similarity", "partial", "lead", "centred", "standardised lead", "shortfall")
 """Terms that can only raise a ratio."""
 ALLOWED_FOR = (
     *("closest other", "text against writer", "among others", "others' consistency", "consistency"),

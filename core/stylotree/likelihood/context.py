@@ -5,7 +5,7 @@ people's writing is here, and how alike one person's. What a case lacks is 0, an
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -63,6 +63,26 @@ class Scores:
     def others(self) -> int:
         return len(self.writer_sizes) - 1 - (self.absent is not None)
 
+    @property
+    def named(self) -> int:
+        """How many writers are not `anonymous`."""
+        return len(self.writer_sizes) - self.anonymous
+
+    @cached_property
+    def peers(self) -> dict[int, "Scores"]:
+        """Those among whom a writer's lead is taken, by the first of them.
+
+        In a class the answers are apart from the earlier work, since their task makes them all alike.
+        """
+        if not (self.named and self.anonymous):
+            return {0: self}
+
+        def only(writers: slice, absent: Ints | None) -> Scores:
+            found, sizes = self.similarities.among(writers), self.writer_sizes[writers]
+            return replace(self, similarities=found, writer_sizes=sizes, absent=absent)
+
+        return {0: only(slice(self.named), None), self.named: only(slice(self.named, None), self.gone - self.named)}
+
     def classified(self, preset: str) -> Floats:
         """The case's classifier's scores, with a row per text and a column per candidate."""
         found = self.similarities
@@ -116,12 +136,16 @@ def applying(scores: Scores, families: Collection[str], text: Ints, writer: Ints
 def inputs_for(scores: Scores, families: Collection[str], text: Ints, writer: Ints) -> Inputs:
     applies, columns = applying(scores, families, text, writer), list(map(FAMILIES.index, scores.similarities.families))
 
-    def by_family(values: Floats) -> Floats:
-        rows = np.zeros((len(text), len(FAMILIES)), np.float32)
-        rows[:, columns] = (values * applies).T
-        return rows
+    def by_family(values: Floats, chosen: Flags | slice = slice(None)) -> Floats:
+        rows = np.zeros((len(FAMILIES), len(text)), np.float32)
+        rows[np.ix_(columns, np.arange(len(text))[chosen])] = values * applies[:, chosen]
+        return rows.T
 
-    terms = {name: by_family(values) for name, values in _terms(scores, text, writer).items()}
+    terms = {"partial": by_family(_partial(scores, text, writer))}
+    for first, peers in scores.peers.items():
+        if (is_peer := (writer >= first) & (writer < first + len(peers.writer_sizes))).any():
+            for name, values in _terms(peers, text[is_peer], writer[is_peer] - first).items():
+                terms[name] = terms.get(name, 0) + by_family(values, is_peer)
     conditions = _sizes(scores, text, writer) | _registers(scores, text, writer)
     # These show other writers who are irrelevant, in any language.
     for name in ("text against writer", "writer against others", "others' consistency", "consistency"):
@@ -145,10 +169,10 @@ def _terms(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats]:
     )
     return {
         "similarity": own,
-        "partial": _partial(scores, text, writer) if scores.others else own,
         "lead": own - to_text,
         "centred": own - to_text - to_writer + to_each_other,
         "standardised lead": standardised,
+        "shortfall": np.minimum(own - closest, 0) * (scores.others > 0),
         "closest other": closest - to_text,
         "text against writer": to_text - to_writer,
         "writer against others": to_writer - to_each_other,
@@ -166,6 +190,8 @@ def _partial(scores: Scores, text: Ints, writer: Ints) -> Floats:
     It needs no labels and no gate: writers of the same kind explain a genre or a subject away, and others explain
     nothing. Each writer is taken out of the one regression on all of them, in closed form.
     """
+    if not scores.others:
+        return np.asarray(scores.similarities.to_writers[:, text, writer])
     (inverse, coefficients, explained), absent = scores.regression, scores.gone[text]
     shared, theirs, their_weight = inverse[:, writer, absent], inverse[:, absent, absent], coefficients[:, text, absent]
     precision = inverse[:, writer, writer] - shared**2 / theirs
@@ -222,7 +248,7 @@ def _sizes(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | float
         "others' words": (others_words - np.log(known_words)) * (others > 0),
         "others have two texts": (_sum_over_others(sizes[:, 2] > 1, writer, absent) > 0).astype(float),
         "in a set": scores.anonymous > 0,
-        "anonymous writer": (writer >= len(sizes) - scores.anonymous).astype(float),
+        "anonymous writer": (writer >= scores.named).astype(float),
     }
 
 
@@ -241,7 +267,9 @@ def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | f
         return np.asarray((near.sum(axis=1)[row] - near[row, writer] - near[row, absent]) / max(1, scores.others))
 
     text_gaps, known_gaps = population.deviations(questioned), population.deviations(known)
-    candidates = registers.writers[: scores.candidates].mean(axis=0)
+    # A set's own text stays among its candidates, and one of several whom validation takes out does not.
+    is_there = (np.arange(scores.candidates) != scores.gone[:, None]) | (scores.anonymous > 0 or scores.candidates == 1)
+    candidates = (is_there @ registers.writers[: scores.candidates] / is_there.sum(axis=1)[:, None])[text]
     return {
         "genres": np.log1p(registers.genre_axes),
         # Along the lesser axes, two texts of one kind lie as far apart as two kinds do.
@@ -251,7 +279,7 @@ def _registers(scores: Scores, text: Ints, writer: Ints) -> dict[str, Floats | f
         "text's atypicality": size(text_gaps[:, genre]),
         "writer's atypicality": size(known_gaps[:, genre]),
         "joint atypicality": size((text_gaps + known_gaps)[:, genre] / 2),
-        "candidates' atypicality": size(population.deviations(candidates)[genre]),
+        "candidates' atypicality": size(population.deviations(candidates)[:, genre]),
         "joint reach": reach(population, (questioned + known) / 2),
         "candidates' reach": reach(population, candidates),
         "others like the text": kindred(registers.kinship[0], text),

@@ -9,7 +9,7 @@ from stylotree.base.errors import StylotreeError
 from stylotree.evidence.language import ENGLISH, language_name
 from stylotree.features.presets import MASKED
 from stylotree.likelihood import method as inputs
-from stylotree.likelihood.bounds import Bounds
+from stylotree.likelihood.bounds import Bounds, company_of
 from stylotree.likelihood.calibration import Calibration, Weighed, as_arrays
 from stylotree.likelihood.context import Scores, inputs_for, reach
 from stylotree.likelihood.method import Method, StatedKinds
@@ -104,12 +104,13 @@ class Engine:
         scope = self.scope(method.language, method.inputs, self._typical_population(scores))
         scopes = scopes_of(scope, chances, kinds_differ)
         words, known_words = scores.questioned_sizes[:, 0], scores.writer_sizes[leader, 0]
-        bounds = self.bounds_for(
-            scope, chances, kinds_differ, method.inputs, np.full(len(words), scores.others), words, known_words
-        )
+        in_a_class = (leader < scores.named) & (scores.anonymous > 0)
+        company = company_of(scores.others, in_a_class)
+        bounds = self.bounds_for(scope, chances, kinds_differ, method.inputs, company, words, known_words)
+        columns = (own.tolist() for own in (scopes, words, known_words, in_a_class))
         situations = [
-            Situation(own, method.inputs, scores.candidates, scores.others, *sizes)
-            for own, *sizes in zip(scopes.tolist(), words.tolist(), known_words.tolist(), strict=True)
+            Situation(own, method.inputs, scores.candidates, scores.others, *rest)
+            for own, *rest in zip(*columns, strict=True)
         ]
         log10_lr = np.where(is_there, score.clip(bounds[:, :1], bounds[:, 1:]), -np.inf)
         return Ratios(score, log10_lr, situations, bounds, chances, scope)

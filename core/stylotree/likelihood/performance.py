@@ -113,9 +113,9 @@ ENGLISH_TESTS = f"{language_name(ENGLISH)} writing"
 
 def _like(tests: ShippedTests, situation: Situation) -> Chosen | None:
     own = situation.rounded
-    # The disputed text's length matters most.
+    # The disputed text's length matters most, after whether it has classmates' answers beside it.
     sizes = {"candidates": (own.candidates, 1), "others": (own.others, 0.25)}
-    sizes |= {"words": (own.words, 4), "known_words": (own.known_words, 1)}
+    sizes |= {"words": (own.words, 4), "known_words": (own.known_words, 1), "in_a_class": (own.in_a_class, 10)}
     alike = (("others", 0, own.others > 0), ("candidates", 1, own.candidates > 1))
     return tests.nearest(own.scope, COMPARISONS, Nearness(sizes, _FEWEST_QUOTED, "is_own", alike))
 

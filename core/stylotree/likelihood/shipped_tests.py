@@ -45,6 +45,7 @@ class Situation:
     others: int
     words: int
     known_words: int
+    in_a_class: bool = False
 
     @property
     def rounded(self) -> "Situation":

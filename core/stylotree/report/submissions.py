@@ -30,7 +30,7 @@ _METHOD = (
     "three or more students answered one assignment, those answers are context too, so that what the task does to "
     "everyone's style is allowed for, and they are all taken to be of one kind of writing. A class offers many "
     "comparisons, so a classmate or a shared hand is then pointed out only at odds that wrong ones reached in "
-    f"{percent(TOLERATED_FALSE_POINTERS)} of simulated classes."
+    f"at most {percent(TOLERATED_FALSE_POINTERS)} of simulated classes."
 )
 
 

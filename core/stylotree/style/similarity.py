@@ -122,6 +122,10 @@ class Similarities:
         arrays = map(np.concatenate, zip(*(part.arrays for part in parts), strict=True))
         return cls(tuple(family for part in parts for family in part.families), *arrays)
 
+    def among(self, writers: slice) -> "Similarities":
+        between, own = self.between_writers[:, writers, writers], self.self_similarity[:, writers]
+        return Similarities(self.families, self.to_writers[..., writers], between, self.questioned_squares, own)
+
     @property
     def arrays(self) -> list[Floats]:
         return [getattr(self, field.name) for field in fields(self)[1:]]

@@ -31,7 +31,7 @@ _ROLE_SHARES = {
     Role.OUTSIDER_ON_THE_SUBJECT: 0.12,
     Role.OUTSIDER_OF_ANOTHER_KIND: 0.08,
 }
-_DESIGN_SHARES = {"lone": 0.36, "with others": 0.34, "class": 0.06, "pair": 0.12, "across": 0.12}
+_DESIGN_SHARES = {"lone": 0.35, "with others": 0.33, "class": 0.08, "pair": 0.12, "across": 0.12}
 # A fold leaves out a genre's relatives too, so a real case is of a known genre more often than half the trials are.
 _WEIGHT_OF_KNOWN_GENRES = 1.5
 _NOBODY = -30.0
@@ -117,7 +117,7 @@ def _weights(trials: Trials) -> Floats:
     about, is_own = trials.about, trials.about["role"] == Role.OWN
     shares = about["share"] * np.where(about["is_pair"], 1, np.array(list(_ROLE_SHARES.values()))[about["role"]])
     shares *= np.where(about["embedding"] != about["genre_fold"], _WEIGHT_OF_KNOWN_GENRES, 1)
-    designs = {"across": about["kinds_differ"], "pair": about["is_pair"], "class": about["in_a_set"]}
+    designs = {"across": about["kinds_differ"], "pair": about["is_pair"], "class": about["in_a_class"]}
     designs |= {"lone": about["others"] == 0, "with others": np.ones(len(trials), dtype=bool)}
     design = np.argmax(list(designs.values()), axis=0)
     # The larger a set, the rarer its pairs by one writer. A ratio must not learn that.

@@ -28,7 +28,7 @@ from stylotree.training.sets import simulate_class, simulate_set
 from stylotree.training.simulation import Case, Cast, simulate
 from stylotree.training.trials import Trials
 
-LONE_CASES, CASES_WITH_OTHERS, SETS, CLASSES = 70, 32, 8, 3
+LONE_CASES, CASES_WITH_OTHERS, SETS, CLASSES = 70, 32, 8, 8
 """From each fold of each pool's writers."""
 # Few people write in two kinds, so each is drawn more often. A lone pool must teach the whole calibration by itself.
 _TIMES_ACROSS, _FEWEST_CASTS = 2, 16

@@ -66,6 +66,7 @@ class TriedSet:
 class TriedClass:
     pointers: dict[str, tuple[float, Floats]]
     """For classmates and for pairs: the highest odds on a wrong one, and the odds on each right one."""
+    pool: str = ""
 
     @classmethod
     def of(cls, engine: Engine, method: Method, case: Case, scores: Scores) -> "TriedClass":
@@ -76,7 +77,8 @@ class TriedClass:
         wrote = (writer[:count, None] == writer[count:]) & (answers.student[:, None] != np.arange(case.candidates))
         share_a_hand = np.triu(writer[:count, None] == writer[:count], 1)
         found = {"classmate": (answers.classmate_odds, wrote), "pair": (answers.pair_odds, share_a_hand)}
-        return cls({kind: (odds[~is_right].max(), odds[is_right]) for kind, (odds, is_right) in found.items()})
+        pointers = {kind: (odds[~is_right].max(), odds[is_right]) for kind, (odds, is_right) in found.items()}
+        return cls(pointers, case.pool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,8 +212,12 @@ def set_outcome(rule: GroupingRule, tried: TriedSet) -> dict[str, float]:
 
 
 def fit_classes(tried: list[TriedClass]) -> ClassRule:
-    highest_wrong = [[wrong for wrong, _ in one.pointers.values()] for one in tried]
-    needed = np.quantile(highest_wrong, 1 - classes.TOLERATED_FALSE_POINTERS, axis=0, method="higher")
+    """Essays share subjects as no other genre does, and the mean alone would hide that."""
+    highest_wrong = np.array([[wrong for wrong, _ in one.pointers.values()] for one in tried])
+    pools = np.array([one.pool for one in tried])
+    limits = [(highest_wrong[pools == pool], classes.TOLERATED_IN_ONE_GENRE) for pool in set(pools)]
+    limits.append((highest_wrong, classes.TOLERATED_FALSE_POINTERS))
+    needed = np.max([np.quantile(own, 1 - tolerated, axis=0, method="higher") for own, tolerated in limits], axis=0)
     # Where nothing wrong is ever in question, even odds are enough.
     for_classmate, for_pair = np.nan_to_num(needed, neginf=0).round(4).tolist()
     return ClassRule((for_classmate, for_pair))

@@ -150,7 +150,12 @@ class Cast:
 def simulate(cast: Cast, lone: int, with_others: int, seed: str) -> list[Case]:
     """Cases of a lone writer are quick to score, since they have no classifier."""
     draws = (_Draw(cast, f"{seed} {cast.pool.name} {number}") for number in range(with_others + lone))
-    return [draw.case(is_lone=number >= with_others) for number, draw in enumerate(draws)]
+    cases = [draw.case(is_lone=number >= with_others) for number, draw in enumerate(draws)]
+    # An irrelevant reference must count for nothing, which takes more such cases than their share would give.
+    if cast.strangers and not cast.pool.kinds:
+        misled = (_Draw(cast, f"{seed} {cast.pool.name} misled {number}") for number in range(with_others // 2))
+        cases += [draw.with_irrelevant_reference() for draw in misled]
+    return cases
 
 
 class _Draw:
@@ -204,6 +209,12 @@ class _Draw:
             offset=offset,
             is_ordinary=not (self._accident or is_mixed or has["wrong population"] or offset),
         )
+
+    def with_irrelevant_reference(self) -> Case:
+        lone, strangers = self.case(is_lone=True), self._random.choice(self._cast.strangers or [self._cast])
+        count = min(pick(self._random, _REFERENCE_WRITERS | {0: 0}), len(strangers.writers))
+        reference = [self._known(strangers, writer) for writer in self._random.sample(strangers.writers, count)]
+        return replace(lone, writers=[*lone.writers, *reference], is_ordinary=False)
 
     def _questioned(self, suspects: list[int], outsiders: list[int]) -> tuple[list[Text], list[Asked]]:
         draw, cast = self._random, self._cast

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stylotree.base.arrays import Floats, Ints
-from stylotree.likelihood.bounds import KNOWN_WORD_BANDS, WORD_BANDS, Bounds, bands, empirical_bounds
+from stylotree.likelihood import bounds as elub
+from stylotree.likelihood.bounds import Bounds, company_of
 from stylotree.likelihood.calibration import Weighed
 from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.method import INPUTS
@@ -19,7 +20,7 @@ from stylotree.training.pools import Pool
 from stylotree.training.simulation import Role
 from stylotree.training.trials import Trials
 
-_QUOTED = ("text", "candidates", "others", "words", "known_words", "has_encoder")
+_QUOTED = ("text", "candidates", "others", "words", "known_words", "has_encoder", "in_a_class")
 RAW = "raw comparisons"
 
 
@@ -58,7 +59,8 @@ def judged(engine: Engine, trials: Trials, weighed: Weighed, inputs: str, kinds_
     chance = weighed.chance[texts, leader] if kinds_differ is None else np.full(len(texts), kinds_differ)
     is_typical = about["typicality"] @ engine.familiarity > 0
     population, bounds = np.where(is_typical, about["population"], ""), np.empty((len(texts), 2))
-    sizes = np.array([about["others"], about["words"], about["slot_words"][texts, leader]])
+    company = company_of(about["others"], about["in_a_class"])
+    sizes = np.array([company, about["words"], about["slot_words"][texts, leader]])
     for language, name in set(zip(about["language"].tolist(), population.tolist(), strict=True)):
         own = (about["language"] == language) & (population == name)
         scope = engine.scope(language, inputs, name or None)
@@ -88,7 +90,7 @@ def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str
     """The suspects' ratios under each set of inputs, before any bounds and, within a kind, before any doubt."""
     found = []
     for number, (pool, design, chosen) in enumerate(designs(trials, pools)):
-        table = {name: trials.about[name][chosen] for name in ("text", "others", "words", "known_words")}
+        table = {name: trials.about[name][chosen] for name in ("text", "others", "in_a_class", "words", "known_words")}
         table["is_own"] = trials.about["role"][chosen] == Role.OWN
         table["pair"] = (number << 40) + (trials.about["writer"][chosen] << 20) + trials.about["suspect"][chosen]
         for inputs, own in weighed.items():
@@ -102,20 +104,23 @@ def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str
 def bounds_of(tests: ShippedTests) -> Bounds:
     """From `unbounded` tests. Each band also takes those with less to go by, in which a high ratio is no safer.
 
-    Cases reuse their writers, so a text counts once as its author's, and a pair of writers once as two.
+    A class is bounded by classes alone, where there are any. Cases reuse their writers, so a text counts once as its author's, and a pair of writers once as two.
     """
-    by_scope, shape = {}, (2, len(WORD_BANDS) + 1, len(KNOWN_WORD_BANDS) + 1)
+    by_scope, shape = {}, (len(elub.COMPANIES), len(elub.WORD_BANDS) + 1, len(elub.KNOWN_WORD_BANDS) + 1)
     for scope, pools in tests.by_scope.items():
         table, by_scope[scope] = joined([pool.tables[RAW] for pool in pools]), np.zeros((len(INPUTS), *shape, 2))
-        cells = bands(table["others"], table["words"], table["known_words"])
+        cells = elub.bands(company_of(table["others"], table["in_a_class"]), table["words"], table["known_words"])
         for cell in product(*map(range, shape)):
-            own = rows_of(table, np.flatnonzero((cell >= cells.T).all(axis=1)))
+            is_within = (cell >= cells.T).all(axis=1)
+            if len(set(table["is_own"][is_within & table["in_a_class"]])) == 2:
+                is_within &= table["in_a_class"]
+            own = rows_of(table, np.flatnonzero(is_within))
             for number, inputs in enumerate(INPUTS):
                 says = own[inputs] != 0 if inputs in own else np.zeros(len(own["text"]), dtype=bool)
                 is_own = own["is_own"][says]
                 texts, pairs = len(np.unique(own["text"][says][is_own])), len(np.unique(own["pair"][says][~is_own]))
                 if texts and pairs:
-                    by_scope[scope][number, *cell] = empirical_bounds(own[inputs][says], is_own, texts, pairs)
+                    by_scope[scope][number, *cell] = elub.empirical_bounds(own[inputs][says], is_own, texts, pairs)
     return Bounds({scope: own.astype(np.float32) for scope, own in by_scope.items()})
 
 

@@ -92,13 +92,13 @@ def _of_one(case: Case, scores: Scores) -> Trials:
         "has_encoder": case.has_encoder,
         "kinds_differ": case.kinds_differ,
         "is_ordinary": case.is_ordinary,
-        "in_a_set": case.anonymous > 0,
         "population": population.name,
     }
     about = {name: np.full(len(text), value) for name, value in of_the_case.items()} | {
         "slots": slots.astype(np.int8),
         "role": role.astype(np.int8),
         "is_pair": is_pair,
+        "in_a_class": ~is_pair & (case.anonymous > 0),
         "share": np.where(is_pair, weight, [1 / max(1, alike[own]) for own in role.tolist()]),
         "words": scores.questioned_sizes[text, 0],
         "known_words": scores.writer_sizes[suspect, 0],

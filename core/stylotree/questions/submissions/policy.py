@@ -21,7 +21,7 @@ Verdict = Literal["consistent", "inconclusive", "flagged", "refused"]
 # A flag costs an honest student a conversation. At this rate, most honest classes of 20 have none.
 TOLERATED_FALSE_FLAGS = 0.03
 # Pointing to a classmate or a pair draws a second student in, so this is of whole classes, for each of the two.
-TOLERATED_FALSE_POINTERS = 0.02
+TOLERATED_FALSE_POINTERS, TOLERATED_IN_ONE_GENRE = 0.02, 0.06
 # Most work is honest.
 _ODDS_OF_HONESTY = 10
 CLASSES = "classes"

@@ -18,6 +18,10 @@ class Solution:
     """A row per passage and a column per author."""
     intercept: Floats
 
+    def length(self, author: Ints) -> float:
+        """Of an author's coefficients, as the root mean square over the authors. `author` is each passage's."""
+        return float(np.sqrt(np.sum(self.dual[np.arange(len(author)), author]) / self.dual.shape[1]))
+
     def scores(self, similarity: Floats) -> Floats:
         return np.asarray(similarity @ self.dual.astype(similarity.dtype) + self.intercept.astype(similarity.dtype))
 

@@ -1,4 +1,8 @@
-"""The style scores that are fitted to the case alone, and so work in any language."""
+"""The style scores that are fitted to the case alone, and so work in any language.
+
+The classifier's are geometric margins: its scores over the length of its coefficients. The scores themselves grow with
+the known writing, for outsiders too, so in a large case they would leave the range that the calibration has met.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +43,11 @@ class CaseScorer:
         for preset, writers in self.deltas.items():
             questioned = texts.means(_delta_rows(vectors.standardised, scaling, preset))
             deltas.append(Similarities.of(questioned, writers, {DELTAS[preset]: (0, questioned.shape[1])}))
-        return _joined(deltas, {name: group_means(rows, text) for name, rows in self.model.scores_of(vectors).items()})
+        margins = {
+            preset: group_means(rows, text) / self.model.solutions[preset].length(self.model.corpus.passage_author)
+            for preset, rows in self.model.scores_of(vectors).items()
+        }
+        return _joined(deltas, margins)
 
 
 def scored_once(
@@ -71,7 +79,8 @@ def scored_once(
         ridge, similarity = training.take_ridge(preset), training.similarities.pop(preset)
         for own, gone in zip(scores, absent, strict=True):
             found = ridge.solution.scores(similarity) if gone is None else ridge.scores_without(gone[text], similarity)
-            own[preset] = group_means(np.nan_to_num(found, neginf=0), text)
+            length = ridge.solution.length(corpus.passage_author[rows])
+            own[preset] = group_means(np.nan_to_num(found, neginf=0), text) / length
         del ridge, similarity
     deltas = [
         Similarities((DELTAS[preset],), *(total / _squared_length(training.scaling, preset) for total in own))
