@@ -68,7 +68,10 @@ class Settings:
         return self.own_verifier or shipped_engine()
 
     def wants_encoder(self, candidates: int, known_words: int) -> bool:
-        """A lone candidate has little else to go by. To do without a parser is to ask for no model at all."""
+        """`known_words` counts the reference too. A lone candidate has little else to go by.
+
+        To do without a parser is to ask for no model at all.
+        """
         by_default = self.parser.parser != NO_PARSER and (candidates == 1 or known_words <= ENCODED_UP_TO_WORDS)
         return by_default if self.encoder is None else self.encoder
 

@@ -104,7 +104,8 @@ def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str
 def bounds_of(tests: ShippedTests) -> Bounds:
     """From `unbounded` tests. Each band also takes those with less to go by, in which a high ratio is no safer.
 
-    A class is bounded by classes alone, where there are any. Cases reuse their writers, so a text counts once as its author's, and a pair of writers once as two.
+    A class is bounded by classes alone, where there are any. Cases reuse their writers, so a text counts once as its
+    author's, and a pair of writers once as two.
     """
     by_scope, shape = {}, (len(elub.COMPANIES), len(elub.WORD_BANDS) + 1, len(elub.KNOWN_WORD_BANDS) + 1)
     for scope, pools in tests.by_scope.items():

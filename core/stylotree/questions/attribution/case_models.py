@@ -34,9 +34,9 @@ class CaseModels:
         self.reference, self.reference_findings = evidence.cache.remembered(
             "reference", digests, lambda: independent_sample(evidence, "disputed")
         )
-        known = evidence.documents("known")
-        self.method = settings.method(self.engine, preset, len(evidence.candidates), sum(d.words for d in known))
-        self.basis = self._basis([*known, *self.reference])
+        read = [*evidence.documents("known"), *self.reference]
+        self.method = settings.method(self.engine, preset, len(evidence.candidates), sum(d.words for d in read))
+        self.basis = self._basis(read)
 
     @cached_property
     def encoder(self) -> Encoder | None:

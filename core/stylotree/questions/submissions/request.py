@@ -80,7 +80,7 @@ class ClassRequest(Request[ClassResult]):
 def _weighed(handed_in: Sequence[Document], evidence: Evidence, progress: Progress) -> ClassResult:
     settings, choice, engine = evidence.settings, evidence.settings.parser, load_engine(shipped_engine())
     parser, (reference, findings) = choice.load(progress), independent_sample(evidence, "claimed")
-    students, known_words = len(evidence.candidates), sum(document.words for document in evidence.documents("known"))
+    students, known_words = len(evidence.candidates), sum(d.words for d in [*evidence.documents("known"), *reference])
     method = settings.method(engine, _preset(evidence), students, known_words)
     names = [d.author for d in evidence.all_documents if d.role in ("known", "claimed") and d.author and d.in_use]
     found = ClassResult([], [], findings, list(dict.fromkeys(names)), choice.language, parser.version)
