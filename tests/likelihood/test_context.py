@@ -34,6 +34,7 @@ def naive_terms(scores, family, text, candidate):
         "lead": own - to_text,
         "centred": own - to_text - to_candidate + each_other,
         "standardised lead": np.arcsinh((own - to_text) / to_others.std() / 4) if has_deviation else 0,
+        "shortfall": min(0, own - max(to_others, default=own)),
         "closest other": max(to_others, default=0) - to_text,
         "text against writer": to_text - to_candidate,
         "writer against others": to_candidate - each_other,
@@ -165,3 +166,12 @@ def test_writers_who_are_all_exactly_alike_give_finite_inputs(similarity):
     for array in scores.similarities.arrays:
         array[:] = similarity
     assert all(np.isfinite(array).all() for array in all_inputs(scores))
+
+
+def test_in_a_class_a_lead_is_taken_among_the_earlier_work_alone():
+    scores = random_scores(0, writers=8, candidates=5, texts=3)
+    in_a_class = replace(scores, absent=np.arange(5, 8), anonymous=3)
+    ours, plain = (one_pair(own, 1, 2).terms for own in (in_a_class, with_writers(scores, list(range(5)))))
+    for name in ours.keys() - {"partial"}:
+        np.testing.assert_allclose(ours[name], plain[name], atol=1e-5)
+    assert not np.allclose(ours["partial"], plain["partial"])

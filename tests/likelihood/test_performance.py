@@ -20,7 +20,8 @@ def table(wrong=1, times=1, **sizes):
     """Four texts of each class, so many of which mislead. Only the parsed inputs say anything."""
     is_own, is_wrong = np.arange(8) < 4, np.arange(8) % 4 < wrong
     is_supported, says = is_own != is_wrong, np.array(list(INPUTS)) == PARSED
-    sizes = {"candidates": 2, "others": 1, "words": 150, "known_words": 900, "has_encoder": False} | sizes
+    usual = {"candidates": 2, "others": 1, "words": 150, "known_words": 900, "has_encoder": False, "in_a_class": False}
+    sizes = usual | sizes
     columns = {name: np.full(8, size) for name, size in sizes.items()} | {
         "text": np.arange(8),
         "is_own": is_own,

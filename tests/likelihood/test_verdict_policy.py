@@ -4,6 +4,7 @@ import pytest
 from engines import shipped
 from stylotree.base.proportions import percent
 from stylotree.likelihood.kinds import Kinds
+from stylotree.likelihood.bounds import company_of
 from stylotree.likelihood.method import PARSED
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import (
@@ -78,10 +79,11 @@ def test_rows_may_differ_in_their_candidates_and_leave_some_out():
     assert decide(ratios, np.array([3, 50])).tolist() == [0, INCONCLUSIVE]
 
 
-@pytest.mark.parametrize("candidates", [2, 3, 10])
+@pytest.mark.parametrize("candidates", [2, 3, 10, 50])
 @pytest.mark.parametrize("scope", ["unseen en", "lists", "chat"])
 def test_among_several_candidates_the_shipped_bounds_can_name_and_in_a_known_genre_rule_out(scope, candidates):
-    lower, upper = 10 ** shipped().bounds.of(np.array([scope]), PARSED, *np.array([[candidates - 1], [900], [2500]]))[0]
+    sizes = np.array([[company_of(candidates - 1, np.False_)], [500], [1500]])
+    lower, upper = 10 ** shipped().bounds.of(np.array([scope]), PARSED, *sizes)[0]
     assert verdict([upper, *[lower] * (candidates - 1)]) == 0
     assert verdict([lower] * candidates) == NONE_OF_THESE or (scope == "unseen en" and lower < 1 / 5)
 

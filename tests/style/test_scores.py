@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from builders import known_texts
+from builders import Writer, known_texts
 from stylotree.likelihood.panel import counts_of
 from stylotree.style.classifier.corpus import Corpus
 from stylotree.style.classifier.scores import CLASSIFIERS, DELTAS, CaseScorer, scored_among_themselves, scored_once
@@ -33,3 +33,14 @@ def test_a_text_among_others_is_scored_by_a_classifier_that_lacks_it():
     for scores in found.to_writers[-len(CLASSIFIERS) :]:
         assert not scores.diagonal().any()
         assert scores.argmax(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
+
+
+def test_a_margin_does_not_grow_with_the_known_writing_for_an_outsider():
+    def spread(texts_each):
+        _, texts, authors = known_texts([texts_each] * 4)
+        corpus = Corpus.build(texts, authors)
+        outsiders = [Writer(seed).write() for seed in range(50, 70)]
+        counts = counts_of(corpus, outsiders, read(outsiders))
+        return CaseScorer.fit(corpus).measure(*counts).to_writers[-len(CLASSIFIERS) :].std()
+
+    assert spread(24) == pytest.approx(spread(2), rel=0.3)

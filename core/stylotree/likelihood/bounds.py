@@ -9,8 +9,10 @@ from stylotree.likelihood.method import INPUTS
 
 WORD_BANDS, KNOWN_WORD_BANDS = (60, 200, 700), (700, 2000)
 """Where each band of the questioned and the known side's words begins, after the first."""
-ALONE, WITH_OTHERS, IN_A_CLASS = COMPANIES = range(3)
+SIZE_BANDS = len(WORD_BANDS) + 1, len(KNOWN_WORD_BANDS) + 1
+ALONE, WITH_OTHERS, WITH_MANY, IN_A_CLASS = COMPANIES = range(4)
 """A writer's company. In a class, the other answers to the task are context too."""
+MANY_OTHERS = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,7 @@ class Bounds:
 
 
 def company_of(others: Ints | int, in_a_class: Flags) -> Ints:
-    return np.where(in_a_class, IN_A_CLASS, np.minimum(others, WITH_OTHERS))
+    return np.where(in_a_class, IN_A_CLASS, np.digitize(others, (1, MANY_OTHERS)))
 
 
 def bands(company: Ints, words: Ints, known_words: Ints) -> Ints:

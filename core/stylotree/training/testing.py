@@ -1,12 +1,12 @@
 """From trials to what an engine knows of its own errors: which writing is familiar, its bounds, and its tests."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from stylotree.base.arrays import Floats, Ints
+from stylotree.base.arrays import Flags, Floats, Ints
 from stylotree.likelihood import bounds as elub
 from stylotree.likelihood.bounds import Bounds, company_of
 from stylotree.likelihood.calibration import Weighed
@@ -102,27 +102,67 @@ def unbounded(trials: Trials, weighed: Mapping[str, Weighed], pools: Mapping[str
 
 
 def bounds_of(tests: ShippedTests) -> Bounds:
-    """From `unbounded` tests. Each band also takes those with less to go by, in which a high ratio is no safer.
+    """From `unbounded` tests.
 
-    A class is bounded by classes alone, where there are any. Cases reuse their writers, so a text counts once as its
-    author's, and a pair of writers once as two.
+    One genre has too few writers to vouch for a high ratio, whereas one calibration serves them all. So a shipped
+    genre has the range that all the shipped ones support, narrowed where its own tests misled.
     """
-    by_scope, shape = {}, (len(elub.COMPANIES), len(elub.WORD_BANDS) + 1, len(elub.KNOWN_WORD_BANDS) + 1)
+    shipped, by_scope = [pool for pool in tests.pools if pool.design == "shipped"], {}
+    everyone = _samples(shipped) if shipped else {}
+    together = {place: sample.bounds() for place, sample in everyone.items()}
     for scope, pools in tests.by_scope.items():
-        table, by_scope[scope] = joined([pool.tables[RAW] for pool in pools]), np.zeros((len(INPUTS), *shape, 2))
-        cells = elub.bands(company_of(table["others"], table["in_a_class"]), table["words"], table["known_words"])
-        for cell in product(*map(range, shape)):
-            is_within = (cell >= cells.T).all(axis=1)
-            if len(set(table["is_own"][is_within & table["in_a_class"]])) == 2:
-                is_within &= table["in_a_class"]
-            own = rows_of(table, np.flatnonzero(is_within))
-            for number, inputs in enumerate(INPUTS):
-                says = own[inputs] != 0 if inputs in own else np.zeros(len(own["text"]), dtype=bool)
-                is_own = own["is_own"][says]
-                texts, pairs = len(np.unique(own["text"][says][is_own])), len(np.unique(own["pair"][says][~is_own]))
-                if texts and pairs:
-                    by_scope[scope][number, *cell] = elub.empirical_bounds(own[inputs][says], is_own, texts, pairs)
-    return Bounds({scope: own.astype(np.float32) for scope, own in by_scope.items()})
+        found = np.zeros((len(INPUTS), len(elub.COMPANIES), *elub.SIZE_BANDS, 2), np.float32)
+        for place, own in _samples(pools).items():
+            found[place] = own.bounds()
+            if pools[0].design == "shipped":
+                # Each bound is set by the texts that mislead on its side.
+                lower = everyone[place]._replace(same=own.same).bounds()[0]
+                upper = everyone[place]._replace(different=own.different).bounds()[1]
+                found[place] = _widest(found[place], np.clip([lower, upper], *together[place]))
+        found[:, elub.WITH_MANY] = _widest(found[:, elub.WITH_MANY], found[:, elub.WITH_OTHERS])
+        by_scope[scope] = found
+    return Bounds(by_scope)
+
+
+class _Sample(NamedTuple):
+    same: Floats
+    different: Floats
+    texts: int
+    pairs: int
+    """Cases reuse their writers, so a text counts once as its author's, and a pair of writers once as two."""
+
+    def bounds(self) -> tuple[float, float]:
+        ratios = np.concatenate([self.same, self.different])
+        return elub.empirical_bounds(ratios, np.arange(len(ratios)) < len(self.same), self.texts, self.pairs)
+
+
+def _samples(pools: Sequence[PoolTests]) -> dict[tuple[int, ...], _Sample]:
+    """By the place of each set of inputs and band that has tests of both classes."""
+    table, found = joined([pool.tables[RAW] for pool in pools]), dict[tuple[int, ...], _Sample]()
+    for cell in product(elub.COMPANIES, *map(range, elub.SIZE_BANDS)):
+        own = rows_of(table, np.flatnonzero(_speaking_for(table, *cell)))
+        for number, inputs in ((number, inputs) for number, inputs in enumerate(INPUTS) if inputs in own):
+            same, different = ((own[inputs] != 0) & (own["is_own"] == is_own) for is_own in (True, False))
+            if same.any() and different.any():
+                counts = len(np.unique(own["text"][same])), len(np.unique(own["pair"][different]))
+                found[number, *cell] = _Sample(own[inputs][same], own[inputs][different], *counts)
+    return found
+
+
+def _speaking_for(table: Table, company: int, *sizes: int) -> Flags:
+    """A band also takes the tests with less to go by, in which a high ratio is no safer.
+
+    Many others, and classes, go by their own tests where there are any.
+    """
+    cells = elub.bands(company_of(table["others"], table["in_a_class"]), table["words"], table["known_words"])
+    is_within = np.asarray(((company, *sizes) >= cells.T).all(axis=1))
+    is_like = {elub.WITH_MANY: table["others"] >= elub.MANY_OTHERS, elub.IN_A_CLASS: table["in_a_class"]}.get(company)
+    own = is_within if is_like is None else is_like & (sizes >= cells[1:].T).all(axis=1)
+    return own if len(set(table["is_own"][own])) == 2 else is_within
+
+
+def _widest(one: Floats, other: Floats) -> Floats:
+    return np.stack([np.minimum(one, other)[..., 0], np.maximum(one, other)[..., 1]], axis=-1)
 
 
 def comparisons(engine: Engine, trials: Trials, weighed: Mapping[str, Weighed], design: Design) -> Table:
