@@ -3,8 +3,8 @@ import pytest
 
 from engines import shipped
 from stylotree.base.proportions import percent
-from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.bounds import company_of
+from stylotree.likelihood.kinds import Kinds
 from stylotree.likelihood.method import PARSED
 from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.verdict import (

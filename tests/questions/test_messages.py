@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from builders import chat_log, chatter, filler
+from builders import chat_log, chatter, filler, invented_prose
 from case_files import examined
 from samples import DEV, LETTER, MARJORIE
 from stylotree import attribute, verify
 from stylotree.case.store import Case
 from stylotree.cli import main
-from stylotree.workflow.example import EXAMPLE_FOLDER, EXAMPLES, open_example
+from stylotree.workflow.example import EXAMPLES, open_example
 from views import first_sheet, pdf_text, shown, visit
 
 
@@ -110,19 +110,20 @@ def test_short_files_are_judged_together_on_the_analysts_word(command, tmp_path,
     assert part.batch.growth[-1].log10_lr == pytest.approx(step["log10_lr"], abs=1e-3)
 
 
-def test_the_example_opens_with_the_sender_named_and_shows_the_growth(monkeypatch):
+def test_the_example_opens_with_the_sender_closest_and_shows_the_growth(monkeypatch):
     monkeypatch.setattr("stylotree.workflow.example._SECONDS_TO_WAIT", 600)
     name = open_example(next(example for example in EXAMPLES if example.title == "the unknown number"))
     page = shown(visit("Attribution", name))
-    for sentence in ("Attributed to Kez", "These 20 messages all came from +44 7700 900123", "The ratio for Kez is"):
+    for sentence in ("closest to Kez", "These 20 messages all came from +44 7700 900123", "The ratio for Kez is"):
         assert sentence in page
 
 
 def test_a_batch_in_which_two_candidates_take_turns_is_doubted(tmp_path):
-    folder = EXAMPLE_FOLDER / "messages/known"
-    lines = [line for line in next(folder.iterdir()).read_text().splitlines() if " - Priya: " not in line]
-    (tmp_path / "known.txt").write_text("\n".join(lines[:44]))
-    (tmp_path / "asked.txt").write_text("\n".join(lines[44:]))
+    for name, numbers in (("known", range(40)), ("asked", range(40, 55))):
+        turns = [
+            (sender, invented_prose(writer, n, 3)) for n in numbers for writer, sender in enumerate(["Kez", "Tom"])
+        ]
+        (tmp_path / f"{name}.txt").write_text(chat_log(*turns))
     [result] = attribute(tmp_path / "known.txt", tmp_path / "asked.txt", together=True).results
     assert (result.verdict, sorted(result.batch.two_hands)) == ("inconclusive", ["Kez", "Tom"])
     assert "They do not look like one hand" in result.batch.assumption

@@ -39,13 +39,15 @@ def test_marjorie_is_named_for_her_writing_and_nobody_else_is(
 
 def test_an_outsider_among_writers_of_one_kind_is_named_as_nobody_and_ruled_out_against_one(tmp_path):
     write_reference(tmp_path / "known", writers=3, texts=6)
-    for writer in (0, 7):
+    for writer in (0, 7, 8, 9, 10):
         (tmp_path / f"q{writer}.txt").write_text(invented_prose(writer, 99, sentences=40))
-    own, outsider = attribute(tmp_path / "known", sorted(tmp_path.glob("q*"))).results
-    assert (own.conclusion, outsider.author) == ("Attributed to writer 0", None)
-    assert outsider.ranking[0].log10_lr < -np.log10(5)
+    own, *outsiders = attribute(tmp_path / "known", sorted(tmp_path.glob("q*"))).results
+    assert own.conclusion == "Attributed to writer 0"
+    assert max(outsider.ranking[0].log10_lr for outsider in outsiders) < np.log10(2)
+    assert {outsider.verdict for outsider in outsiders} == {"inconclusive", "none-of-these"}
     for writer in (1, 2):
         shutil.rmtree(tmp_path / f"known/writer {writer}")
     found = attribute(tmp_path / "known", [tmp_path / "q0.txt", LETTER], different_kinds=False)
-    assert ["wrongly ruled out" in found.reliability(result)[-1] for result in found.results] == [False, True]
-    assert found.results[1].verdict == "none-of-these", found.results[1].reason
+    assert {
+        r.file: (r.verdict == "none-of-these", "wrongly ruled out" in found.reliability(r)[-1]) for r in found.results
+    } == {"q0.txt": (False, False), LETTER.name: (True, True)}

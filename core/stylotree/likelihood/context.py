@@ -138,7 +138,7 @@ def inputs_for(scores: Scores, families: Collection[str], text: Ints, writer: In
 
     def by_family(values: Floats, chosen: Flags | slice = slice(None)) -> Floats:
         rows = np.zeros((len(FAMILIES), len(text)), np.float32)
-        rows[np.ix_(columns, np.arange(len(text))[chosen])] = values * applies[:, chosen]
+        rows[np.ix_(np.array(columns, int), np.arange(len(text))[chosen])] = values * applies[:, chosen]
         return rows.T
 
     terms = {"partial": by_family(_partial(scores, text, writer))}
