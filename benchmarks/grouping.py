@@ -33,7 +33,7 @@ def outcomes(apart, fold, cast, count):
     sets = [set_of(own, cast.pool.name, draw) for own in texts]
     for cases in (sets[first : first + _SETS_AT_ONCE] for first in range(0, count, _SETS_AT_ONCE)):
         for case, scores in zip(cases, apart.folds.library.scores(cases, engine.embeddings["en"]), strict=True):
-            yield set_outcome(apart.rule(fold), TriedSet.of(engine, method, case, scores))
+            yield set_outcome(apart.rule(fold), TriedSet.of(apart.folds.library, engine, method, case, scores))
 
 
 def genres(corpora, apart):

@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
-from builders import chat_log, filler
+from builders import chat_log, filler, invented_prose
 from stylotree import StylotreeError, group, verify
 from stylotree.case.answers import Answer, evidence_of
 from stylotree.case.rerun import rerun
@@ -15,6 +15,7 @@ from stylotree.likelihood.rules import GroupingRule
 from stylotree.questions.grouping.groups import Links, Partition, b_cubed
 from stylotree.questions.grouping.request import Examined, GroupingRequest
 from stylotree.questions.grouping.result import Group, Grouping
+from stylotree.questions.grouping.subjects import Subjects
 from stylotree.questions.survey import Survey
 from stylotree.workflow.example import EXAMPLE_FOLDER
 from stylotree.workflow.grouping import make_batch
@@ -60,11 +61,33 @@ def test_more_comparisons_take_a_higher_ratio():
     links = Links(Ratios(scores, scores, [], np.empty(0), np.empty(0), ""), scores != 0, np.full(3, 200))
 
     def partition(log10_prior_odds):
-        return Partition(GroupingRule((0, log10_prior_odds / np.log10(3)), {"long": (0.5, 0.5, 0.5)}), links)
+        return Partition(GroupingRule((0, log10_prior_odds / np.log10(3)), {"long": (0.5, 0.5, 0.5)}), links, None)
 
     assert [partition(prior).count(0.5) for prior in (0, -3)] == [2, 3]
     assert [partition(prior).is_firm.tolist() for prior in (0, -1.5)] == [[True, True, False], [False] * 3]
     assert partition(-1.5).groups[0] == partition(-1.5).groups[1]
+
+
+@pytest.mark.parametrize(("dominance", "by_task"), [(-2, True), (0, False)])
+def test_answers_to_assignments_are_grouped_without_their_subject_and_never_firmly(dominance, by_task):
+    writer, task = np.arange(12) // 3, np.arange(12) % 3
+    scores = np.triu(4.0 * (task[:, None] == task) + 2 * (writer[:, None] == writer) - 1.5, 1)
+    links = Links(Ratios(scores, scores, [], np.empty(0), np.empty(0), ""), scores != 0, np.full(12, 200))
+    subjects = Subjects(None, [], (task[:, None] == task) / 2, dominance)
+    found = Partition(GroupingRule((0, 0), {"long": (0.6, 0.6, 0.6)}, -1), links, subjects)
+    assert b_cubed(found.groups, task if by_task else writer) == 1
+    assert (found.has_set_subjects, found.is_firm.any()) == (not by_task, by_task)
+
+
+def test_a_set_that_differs_only_in_its_nouns_says_so(tmp_path):
+    nouns = ["harbour sailor anchor vessel", "garden flower hedge spade", "school teacher lesson pupil"]
+    for number in range(9):
+        named = (f"We saw the {noun} there." for noun in nouns[number % 3].split() * 2)
+        sentences = (f"{own} {invented_prose(0, 10 * number + n, 2)}" for n, own in enumerate(named))
+        (tmp_path / f"{number}.txt").write_text(" ".join(sentences))
+    found = group(tmp_path)
+    assert found.has_set_subjects
+    assert "none counts as firm" in found.warnings[0]
 
 
 @pytest.mark.parametrize("parser", ["spacy", "none"])

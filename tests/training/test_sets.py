@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -46,3 +47,16 @@ def test_a_simulated_class_uses_no_text_twice_and_has_every_kind_of_hand(cast):
         for [answer], student in zip(case.questioned, case.claimed, strict=True):
             hands.add((answer.writer == students[student], answer.writer in students))
     assert hands == {(True, True), (False, True), (False, False)}
+
+
+def test_where_a_pool_has_assignments_a_class_answers_one_of_them(cast):
+    cast, tasks = replace(cast, pool=replace(cast.pool, assignments=4)), set()
+    for case in (simulate_class(cast, str(seed), has_task=True) for seed in range(60)):
+        texts = [text[0][:3] for own in case.writers for text in own]
+        assert len(set(texts)) == len(texts)
+        assert_labels_are_true(case)
+        honest = zip(case.questioned, case.writers, strict=False)
+        answered = {answer.text for [answer], known in honest if answer.writer == known[0][0].writer}
+        assert len(answered) <= 1 or case.has_encoder  # which skips the middle of a long series
+        tasks |= answered
+    assert len(tasks) >= 4

@@ -9,6 +9,8 @@ class GroupingRule:
     """The log10 odds that two texts share a writer: a constant, and the weight of the log10 number of texts."""
     thresholds: dict[str, tuple[float, float, float]]
     """By length, the probabilities that give the fewest writers, the groups, and the most writers."""
+    subject_limit: float | None = None
+    """The dominance of the subject above which a set is taken for answers to assignments."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from stylotree.training.sets import simulate_class, simulate_set
 from stylotree.training.simulation import Case, Cast, simulate
 from stylotree.training.trials import Trials
 
-LONE_CASES, CASES_WITH_OTHERS, SETS, CLASSES = 70, 32, 8, 8
+LONE_CASES, CASES_WITH_OTHERS, SETS, CLASSES, CLASSES_WITH_A_TASK = 70, 32, 8, 8, 40
 """From each fold of each pool's writers."""
 # Few people write in two kinds, so each is drawn more often. A lone pool must teach the whole calibration by itself.
 _TIMES_ACROSS, _FEWEST_CASTS = 2, 16
@@ -45,6 +45,8 @@ class Cell:
     cases: list[Case]
     sets: list[Case]
     classes: list[Case]
+    with_a_task: list[Case]
+    """Classes that answer one assignment. They are only tested: one genre has them, and would tilt the calibration."""
 
     def design(self, fold: int) -> Design:
         """In that fold's engine."""
@@ -76,7 +78,9 @@ class Folds:
             cases = simulate(cast, times * LONE_CASES, times * CASES_WITH_OTHERS, str(fold))
             sets = [simulate_set(cast, f"set {fold} {number}") for number in range(within * SETS)]
             classes = [simulate_class(cast, f"class {fold} {number}") for number in range(within * CLASSES)]
-            cells.append(Cell(cast, fold, cases, [one for one in sets if one.asked], classes))
+            tasks = range(CLASSES_WITH_A_TASK if cast.pool.assignments else 0)
+            with_a_task = [simulate_class(cast, f"class {fold} {number}", has_task=True) for number in tasks]
+            cells.append(Cell(cast, fold, cases, [one for one in sets if one.asked], classes, with_a_task))
         return cells
 
     def tested_in(self, fold: int) -> Iterator[Cell]:
@@ -113,8 +117,10 @@ class Folds:
         for fold in range(FOLDS):
             for cell in self.tested_in(fold):
                 self.library.progress("Scoring simulated cases", len(found) / len(self.cells) / 2)
-                own = self.scored(cell.cast.pool, [*cell.cases, *cell.sets, *cell.classes], fold)
-                found.append(own.labelled(fold=cell.fold, genre_fold=cell.cast.pool.fold))
+                for is_fitted, cases in ((True, [*cell.cases, *cell.sets, *cell.classes]), (False, cell.with_a_task)):
+                    if cases:
+                        own = self.scored(cell.cast.pool, cases, fold)
+                        found.append(own.labelled(fold=cell.fold, genre_fold=cell.cast.pool.fold, is_fitted=is_fitted))
         return Trials.joined(found)
 
     def engine(self, fold: int) -> Engine:
@@ -123,11 +129,12 @@ class Folds:
             self.library.progress("Fitting the calibration", fold / (FOLDS + 1))
             about = self.trials.about
             training = self.trials.where((about["fold"] != fold) & (about["genre_fold"] != fold))
-            calibration, plain = self._calibration(training), testing.ordinary(training).suspects()
+            (calibration, familiarity), plain = self._fitted(training), testing.ordinary(training).suspects()
             weighed = {inputs: plain.weighed(calibration, inputs) for inputs in self.inputs}
             tests = testing.unbounded(plain, weighed, self.library.pools)
-            fitted = calibration, testing.familiarity(training), testing.bounds_of(tests), tests
-            self._engines[fold] = Engine(self.embeddings(fold), *fitted)
+            self._engines[fold] = Engine(
+                self.embeddings(fold), calibration, familiarity, testing.bounds_of(tests), tests
+            )
         return self._engines[fold]
 
     @property
@@ -157,8 +164,7 @@ class Folds:
             one.tables.update((tested or {}).get((one.name, one.design), {}))
         self.library.progress("Fitting the calibration", FOLDS / (FOLDS + 1))
         bounds = testing.bounds_of(testing.unbounded(Trials.joined(parts), every, pools))
-        fitted = self._calibration(self.trials), testing.familiarity(self.trials), bounds, ShippedTests(tests)
-        return Engine(self.embeddings(None), *fitted)
+        return Engine(self.embeddings(None), *self._fitted(self.trials), bounds, ShippedTests(tests))
 
     def _embedding(self, pools: Sequence[Pool], fold: int | None) -> Embedding:
         genres, language = [self.library.genre(pool, fold) for pool in pools], pools[0].language
@@ -166,8 +172,9 @@ class Folds:
             return with_populations(self.base.embeddings[language], genres)
         return fit_embedding(genres, COUNTED if language == ENGLISH else SURFACE)
 
-    def _calibration(self, trials: Trials) -> Calibration:
-        return fit_calibration(trials, self.base.calibration if self.base else None)
+    def _fitted(self, trials: Trials) -> tuple[Calibration, list[float]]:
+        own = trials.where(trials.about["is_fitted"])
+        return fit_calibration(own, self.base.calibration if self.base else None), testing.familiarity(own)
 
     def _kept(self, step: str, basis: list[object], kind: type[Value], compute: Callable[[], Value]) -> Value:
         """What rests on a base engine is quick, and is not kept."""

@@ -49,6 +49,7 @@ class PoolFile:
     writers: int | None = 120
     """How many of those are drawn."""
     encoded_writers: int = ENCODED_WRITERS
+    assignments: int = 0
 
     def path_in(self, data: Path) -> Path:
         return data / f"{'' if self.name.startswith(_ACROSS) else 'pool-'}{self.name}.jsonl.xz"
@@ -85,7 +86,8 @@ def read_pool(path: Path, about: PoolFile, store: Store, progress: Progress = si
     parses = store.parse([one.text for own in writers for one in own], parser_for(about.language, progress), progress)
     trees = [[opening(text, _MAX_TEXT_WORDS) for text in islice(parses, len(own))] for own in writers]
     kinds = [[one.kind for one in own] for own in writers] if about.name.startswith(_ACROSS) else []
-    return Pool(about.name, about.title, trees, about.fold, about.language, kinds, about.encoded_writers)
+    known = about.fold, about.language, kinds, about.encoded_writers, about.assignments
+    return Pool(about.name, about.title, trees, *known)
 
 
 def read_writers(path: Path) -> list[list[str]]:

@@ -27,6 +27,8 @@ class Pool:
     kinds: list[list[str]] = field(default_factory=list)
     """Of each text, in a pool of people who write in two kinds. Such a pool is no population."""
     encoded_writers: int = ENCODED_WRITERS
+    assignments: int = 0
+    """So many of each writer's first texts answer the same tasks, in the same order."""
 
     def __post_init__(self) -> None:
         if len(self.writers) < MIN_WRITERS:

@@ -24,9 +24,19 @@ from stylotree.questions.changes import rule as changes
 from stylotree.questions.changes.seams import Seams
 from stylotree.questions.changes.search import Stage, panel_of, searches
 from stylotree.questions.grouping import reliability as grouping
-from stylotree.questions.grouping.groups import RANGE_MISSES, Links, Partition, as_a_pair, b_cubed, length_of
+from stylotree.questions.grouping.groups import (
+    RANGE_MISSES,
+    TAKEN_FOR_ASSIGNMENTS,
+    Links,
+    Partition,
+    as_a_pair,
+    b_cubed,
+    length_of,
+)
+from stylotree.questions.grouping.subjects import Subjects
 from stylotree.questions.submissions import policy as classes
 from stylotree.training.folds import Cell, Folds, Tested
+from stylotree.training.library import Library
 from stylotree.training.simulation import Case
 from stylotree.training.splices import SIDES, Splice, splice_cases
 
@@ -54,12 +64,14 @@ class Trial(Generic[Tried]):
 @dataclass(frozen=True, eq=False)
 class TriedSet:
     links: Links
+    subjects: Subjects
     writer: Ints
 
     @classmethod
-    def of(cls, engine: Engine, method: Method, case: Case, scores: Scores) -> "TriedSet":
-        links = Links.of(engine, method, as_a_pair(engine, method, scores))
-        return cls(links, _writers([text[0][:2] for text in case.questioned]))
+    def of(cls, library: Library, engine: Engine, method: Method, case: Case, scores: Scores) -> "TriedSet":
+        links, firsts = Links.of(engine, method, as_a_pair(engine, method, scores)), [own[0] for own in case.questioned]
+        subjects = Subjects.of(list(map(library.trees, firsts)), scores, method)
+        return cls(links, subjects, _writers([one[:2] for one in firsts]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,13 +153,14 @@ def tried_sets(folds: Folds, used: Sequence[str] = SEARCHED_WITH) -> Iterator[Tr
     for cell, fold, engine in _each_cell(folds, "Grouping simulated sets"):
         for case, scores in zip(cell.sets, _scores(folds, cell, fold, cell.sets), strict=True):
             for method in _methods(cell, used):
-                yield Trial(cell, fold, method.inputs, TriedSet.of(engine, method, case, scores))
+                yield Trial(cell, fold, method.inputs, TriedSet.of(folds.library, engine, method, case, scores))
 
 
 def tried_classes(folds: Folds) -> Iterator[Trial[TriedClass]]:
     for cell, fold, engine in _each_cell(folds, "Screening simulated classes"):
         method = Method(cell.cast.pool.language, DEFAULT, ALL_INPUTS)
-        for case, scores in zip(cell.classes, _scores(folds, cell, fold, cell.classes), strict=True):
+        cases = [*cell.classes, *cell.with_a_task]
+        for case, scores in zip(cases, _scores(folds, cell, fold, cases), strict=True):
             yield Trial(cell, fold, method.inputs, TriedClass.of(engine, method, case, scores))
 
 
@@ -190,13 +203,20 @@ def fit_grouping(sets: list[TriedSet]) -> GroupingRule:
         np.r_[weights * shares, weights * (1 - shares)],
     )
     constant, slope = (np.append(prior.intercept_, prior.coef_) / np.log(10)).round(4).tolist()
-    rule, large = GroupingRule((constant, slope), {}), [one for one in sets if len(one.writer) >= _FEWEST_FOR_A_RANGE]
+    dominances = [one.subjects.dominance for one in sets if np.isfinite(one.subjects.dominance)]
+    limit = round(float(np.quantile(dominances, 1 - TAKEN_FOR_ASSIGNMENTS)), 4) if dominances else None
+    rule, large = (
+        GroupingRule((constant, slope), {}, limit),
+        [one for one in sets if len(one.writer) >= _FEWEST_FOR_A_RANGE],
+    )
     by_length = {kind: [one for one in large if length_of(one.links.words) == kind] for kind in ("short", "long")}
     return replace(rule, thresholds={kind: _thresholds(rule, own or sets) for kind, own in by_length.items()})
 
 
 def _thresholds(rule: GroupingRule, sets: Sequence[TriedSet]) -> tuple[float, float, float]:
-    trees = [(Partition(rule, one.links), one.writer) for one in sets[:: 1 + len(sets) // _SETS_FOR_THRESHOLDS]]
+    trees = [
+        (Partition(rule, one.links, one.subjects), one.writer) for one in sets[:: 1 + len(sets) // _SETS_FOR_THRESHOLDS]
+    ]
     excess = np.array([[tree.count(p) - writer.max() - 1 for p in _PROBABILITIES] for tree, writer in trees])
     fewest = max(0, int(np.sum(np.mean(excess > 0, axis=0) <= RANGE_MISSES)) - 1)
     most = min(len(_PROBABILITIES) - 1, int(np.sum(np.mean(excess < 0, axis=0) > RANGE_MISSES)))
@@ -208,7 +228,7 @@ def _thresholds(rule: GroupingRule, sets: Sequence[TriedSet]) -> tuple[float, fl
 
 
 def set_outcome(rule: GroupingRule, tried: TriedSet) -> dict[str, float]:
-    return grouping.outcome(Partition(rule, tried.links), tried.writer)
+    return grouping.outcome(Partition(rule, tried.links, tried.subjects), tried.writer)
 
 
 def fit_classes(tried: list[TriedClass]) -> ClassRule:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from stylotree.training.simulation import SHORT_LENGTHS, WHOLE, Asked, Case, Cast, Excerpt, Role, Text, pick
@@ -53,17 +54,20 @@ def dealt(works: Sequence[Sequence[Excerpt]], size: int, draw: random.Random, is
     return chosen
 
 
-def simulate_class(cast: Cast, seed: str) -> Case:
-    """Earlier work and the answers come from opposite ends of a writer's work."""
+def simulate_class(cast: Cast, seed: str, has_task: bool = False) -> Case:
+    """Earlier work and the answers come from opposite ends of a writer's work, unless the class was set one task."""
     draw = random.Random(f"{seed} {cast.pool.name}")
     has = {name: draw.random() < share for name, share in _SHARES.items()}
     cast = (has["encoder"] and cast.encoded) or cast
     backwards, earlier, words = draw.random() < 0.5, pick(draw, _EARLIER_TEXTS), pick(draw, _ANSWER_WORDS)
+    if task := has_task and draw.randint(1, cast.pool.assignments):
+        texts = max(task, min(earlier + 1, cast.pool.assignments))
+        cast = replace(cast, writers=[writer for writer in cast.writers if len(cast.work(writer)) >= texts])
     size, first = min(pick(draw, _STUDENTS), 3 * len(cast.writers) // 4), draw.choice(cast.writers)
     nearby = [first, *cast.nearest(first)][: 2 * size if has["one subject"] else None]
     draw.shuffle(nearby)
     students, outsiders, dishonest = nearby[:size], nearby[size:], pick(draw, _DISHONEST)
-    ends = {writer: cast.ends(writer, earlier, backwards) for writer in nearby}
+    ends = {w: _around(cast.work(w), task, earlier) if task else cast.ends(w, earlier, backwards) for w in nearby}
     answers = [ends[writer][1].pop() for writer in students[: draw.randint(3, 5) if has["few hand in"] else size]]
     for number in (number for number in range(len(answers)) if draw.random() < dishonest):
         possible = outsiders if has["one ghost"] else draw.sample(outsiders, len(outsiders))
@@ -72,6 +76,12 @@ def simulate_class(cast: Cast, seed: str) -> Case:
         answers[number] = next((ends[writer][1].pop() for writer in possible if ends[writer][1]), answers[number])
     known: list[list[Text]] = [[(one,) for one in ends[writer][0]] for writer in students]
     return class_of(known, [(one._replace(words=words),) for one in answers], cast, draw)
+
+
+def _around(work: list[Excerpt], task: int, earlier: int) -> tuple[list[Excerpt], list[Excerpt]]:
+    """Some of the other texts; and last, after any that are left, the answer to that task, which counts from 1."""
+    others = [*work[: task - 1], *work[task:]]
+    return others[:earlier], [*others[earlier:], work[task - 1]]
 
 
 def class_of(known: list[list[Text]], answers: list[Text], cast: Cast, draw: random.Random) -> Case:

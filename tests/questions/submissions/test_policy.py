@@ -1,5 +1,7 @@
 """What is flagged, and what is pointed out."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -49,6 +51,17 @@ def test_nobody_is_pointed_at_for_texts_that_fit_their_students():
     scores = np.where(np.eye(4), 0.1, 3.0)
     assert policy.classmate_odds(scores, np.arange(4)).max() == -np.inf
     assert policy.pair_odds(scores, np.diagonal(scores)).max() == -np.inf
+
+
+@pytest.mark.parametrize(("middle", "kinds_differ"), [(1.2, False), (0.1, False), (-0.6, True)])
+def test_a_class_is_of_another_kind_only_where_most_of_it_fits_badly(middle, kinds_differ, monkeypatch):
+    within = middle + np.linspace(-1, 1, 15)
+    engine = SimpleNamespace(
+        weigh=lambda *_: (within, within / 2 + 0.3, np.full(15, 0.04)), ratios=lambda *_, chance: chance
+    )
+    monkeypatch.setattr(policy.Links, "of", lambda *_: None)
+    chance = policy.Answers.of(engine, None, SimpleNamespace(candidates=15), np.arange(15)).ratios
+    assert (chance > 0.5) == kinds_differ
 
 
 def test_frequencies():

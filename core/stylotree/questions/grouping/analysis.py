@@ -1,16 +1,13 @@
 """Grouping texts that have been parsed."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from stylotree.base.arrays import Floats, Ints
 from stylotree.base.progress import Progress, silent
-from stylotree.features.layers import LabelledTrees
 from stylotree.likelihood.comparison import Habit
 from stylotree.likelihood.context import Scores
 from stylotree.likelihood.engine import Engine
@@ -19,13 +16,12 @@ from stylotree.likelihood.panel import Known
 from stylotree.likelihood.shapley import split_ratio
 from stylotree.parsing.tree import Trees
 from stylotree.questions.grouping.groups import Links, Partition, as_a_pair
+from stylotree.questions.grouping.subjects import Subjects, pairs_of
 from stylotree.questions.habits import PICKED_AFTERWARDS, Habits
 from stylotree.style.reading import Reading, read
 
 HABITS_EXPLAINED = f"Uses per 1,000 words. {PICKED_AFTERWARDS}"
 _SUBJECT_WORDS, _HABITS_SHOWN = 3, 8
-# Shorter words are mostly function words.
-_SUBJECT_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +40,8 @@ class Analysis:
         progress("Comparing every pair", 0)
         known = Known.of(engine, method, [(None, text) for text in texts], (), readings)
         scores = as_a_pair(engine, method, known.among_themselves(engine, method, len(texts)))
-        partition = Partition(engine.shipped_rules.grouping[method.inputs], Links.of(engine, method, scores))
+        rule, links = engine.shipped_rules.grouping[method.inputs], Links.of(engine, method, scores)
+        partition = Partition(rule, links, Subjects.of(texts, scores, method))
         return cls(engine, method, texts, readings, scores, partition)
 
     @property
@@ -67,13 +64,7 @@ class Analysis:
         return _among(self._masked.log10_lr, members)
 
     def subject_words(self, members: Ints) -> list[str]:
-        """None unless these texts are closer in their nouns than the set's pairs are, by a standard deviation."""
-        rows, words, closeness = self._subjects
-        every = closeness[np.triu_indices(len(closeness), 1)]
-        if _among(closeness, members) <= every.mean() + every.std():
-            return []
-        shared = rows[members].sum(axis=0) ** 2 - rows[members].power(2).sum(axis=0)
-        return [words[n] for n in np.argsort(-shared, kind="stable")[:_SUBJECT_WORDS] if shared[n] > 1e-6]
+        return self.partition.subjects.shared_by(members, _SUBJECT_WORDS)
 
     def steps(self, one: int, other: int) -> dict[str, float]:
         """They add up to the pair's log10 ratio."""
@@ -99,19 +90,6 @@ class Analysis:
         groups = self.partition.groups
         return Links.of(self.engine, self.method.topic_masked, self.scores, groups[:, None] == groups)
 
-    @cached_property
-    def _subjects(self) -> tuple[sparse.csr_array, list[str], Floats]:
-        """A unit row of tf-idf for each text, the word of each column, and the rows' cosines."""
-        uses, columns = list(map(_nouns, self.texts)), dict[str, int]()
-        found = [
-            (row, columns.setdefault(word, len(columns)), n) for row, own in enumerate(uses) for word, n in own.items()
-        ]
-        row, column, counts = np.array(found, int).reshape(-1, 3).T
-        weights = np.sqrt(counts) * np.log((len(uses) + 2) / np.bincount(column))[column]
-        weights /= np.sqrt(np.bincount(row, weights**2))[row]
-        rows = sparse.csr_array((weights, (row, column)), (len(uses), len(columns) + 1))
-        return rows, list(columns), (rows @ rows.T).toarray()
-
 
 def group_rows(habits: list[Habit], size: int) -> list[dict[str, str]]:
     return [
@@ -125,12 +103,4 @@ def group_rows(habits: list[Habit], size: int) -> list[dict[str, str]]:
 
 
 def _among(pairs: Floats, members: Ints) -> float:
-    return float(pairs[np.ix_(members, members)][np.triu_indices(len(members), 1)].mean())
-
-
-def _nouns(text: Trees) -> Counter[str]:
-    """Or without a parser, all the content words."""
-    is_noun = np.isin(text.pos, [n for n, label in enumerate(text.labels) if label in ("NOUN", "PROPN")])
-    chosen = is_noun if text.is_parsed else LabelledTrees(text).is_content
-    words = (text.labels[word].lower() for word in text.word[chosen].tolist())
-    return Counter(word for word in words if len(word) >= _SUBJECT_LETTERS and word.isalpha())
+    return float(pairs_of(pairs[np.ix_(members, members)]).mean())

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
 from scipy.special import expit
 
 from stylotree.base.arrays import Flags, Floats, Ints
@@ -15,9 +14,12 @@ from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import population_for
 from stylotree.likelihood.rules import GroupingRule
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
+from stylotree.questions.grouping.subjects import Subjects, pairs_of
 
 RANGE_MISSES = 0.05
 """Policy: so often may there be fewer writers than the range allows, and so often more."""
+TAKEN_FOR_ASSIGNMENTS = 0.05
+"""Policy: so many ordinary sets may be treated as answers to assignments."""
 _SHORT_WORDS = 110
 
 
@@ -58,6 +60,12 @@ class Partition:
 
     rule: GroupingRule
     links: Links
+    subjects: Subjects
+
+    @property
+    def has_set_subjects(self) -> bool:
+        """Answers to one assignment resemble each other as one writer's texts do."""
+        return self.rule.subject_limit is not None and self.subjects.dominance > self.rule.subject_limit
 
     def at(self, probability: float) -> Ints:
         """A number for each text. Two groups join while their texts' mean probability is at least that."""
@@ -84,7 +92,7 @@ class Partition:
         """For each text: whether it has a group that stays together at the odds that it takes to name a candidate."""
         strictly = self.at(ODDS_TO_CONCLUDE / (1 + ODDS_TO_CONCLUDE))
         size, strict_size = (np.bincount(own)[own] for own in (self.groups, strictly))
-        return np.asarray((size > 1) & (strict_size >= size))
+        return np.asarray((size > 1) & (strict_size >= size) & (not self.has_set_subjects))
 
     @property
     def _thresholds(self) -> tuple[float, float, float]:
@@ -96,7 +104,8 @@ class Partition:
 
     @cached_property
     def _linkage(self) -> Floats:
-        odds = squareform(self.links.scores, checks=False) + self._log10_prior_odds
+        scores = pairs_of(self.links.scores)
+        odds = scores + self._log10_prior_odds - (self.subjects.share_of(scores) if self.has_set_subjects else 0)
         return np.asarray(hierarchy.linkage(expit(-np.log(10) * odds), "average"))
 
 

@@ -133,6 +133,7 @@ def _result(examined: Examined, evidence: Evidence) -> Grouping:
         result,
         links=sorted(links, key=lambda link: -link.log10_lr),
         writers=analysis.partition.writers,
+        has_set_subjects=analysis.partition.has_set_subjects,
         population=registers.population.title if registers else None,
         bounds=(float(bounds.min()), float(bounds.max())),
         tests=reliability(analysis.engine.tests, found.ratios.scope, analysis.method.inputs, found.words),

@@ -89,6 +89,7 @@ class Grouping:
     """The kind of writing that the set as a whole was measured against."""
     bounds: tuple[float, float] = (0.0, 0.0)
     tests: Reliability | None = None
+    has_set_subjects: bool = False
 
     @property
     def count(self) -> int:
@@ -125,6 +126,12 @@ class Grouping:
     @property
     def warnings(self) -> list[str]:
         found = []
+        if self.has_set_subjects:
+            found.append(
+                "These texts differ in subject far more than in punctuation, as answers to set assignments do. So "
+                "the groups were formed without what a common subject adds to a ratio, and none counts as firm. One "
+                "writer's texts on one subject may stay apart."
+            )
         if numbers := [str(group.number) for group in self.details if group.follows_subject]:
             found.append(
                 f"{'Group' if len(numbers) == 1 else 'Groups'} {listed(numbers)} may follow the subject, and not the "

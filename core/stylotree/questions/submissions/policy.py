@@ -63,10 +63,13 @@ class Answers:
         """One task makes them one kind of writing, so an odd one out is not excused as another.
 
         Whether that is the earlier work's kind shows in the registers, and in how well the students' own work fits.
+        That counts only as far as the middle student's fits badly, or weak support would pass for another kind.
         """
         within, across, chances = engine.weigh(scores, method, np.arange(len(student)), student)
-        same, different = (-_doubt(own.astype(float)).sum() for own in (within, across))
-        chance = expit(logit(np.median(chances)) + np.log(10) * (different - same))
+        ratios = np.array([within, across], float)
+        (same, different), middle = _doubt(ratios).sum(axis=1), _doubt(np.median(ratios, axis=1).clip(max=0))
+        for_different = min(same - different, len(within) * max(0, middle[0] - middle[1]))
+        chance = expit(logit(np.median(chances)) + np.log(10) * for_different)
         return cls(engine.ratios(scores, method, chance=float(chance)), Links.of(engine, method, scores), student)
 
     @property
