@@ -1,6 +1,6 @@
 """Screening classes: strangers' essays and rewrites on `class`, each genre left out, and the time for 300 students.
 
-The figures on essays come from an engine and a rule that were both fitted without the essays' fold.
+`essays` takes an engine and a rule that were both fitted without the essays' fold. `shipped` has met these students.
 """
 
 import json
@@ -183,13 +183,15 @@ def print_speed(corpora):
 
 def main():
     parser = arguments(__doc__, "classes of each kind, or students for the speed", encoder=True)
-    parser.add_argument("--only", choices=["essays", "genres", "speed"])
+    parser.add_argument("--only", choices=["essays", "shipped", "genres", "speed"])
     add_fold_options(parser)
     options, table = parser.parse_args(), {}
     corpora = Corpora.of(options)
     apart = LeftOut(corpora, options, tried_classes, fit_classes, lambda rules: rules.classes)
     if options.only in (None, "essays"):
         print_essays(corpora, whole_engine(apart, apart.folds.library.pools["essays"].fold))
+    if options.only in (None, "shipped"):
+        print_essays(corpora, load_engine(shipped_engine()))
     for fold in apart.chosen if options.only in (None, "genres") else ():
         engine = whole_engine(apart, fold)
         for cast in left_out(apart.folds, fold):

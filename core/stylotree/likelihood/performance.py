@@ -16,6 +16,8 @@ from stylotree.likelihood.shipped_tests import Chosen, Nearness, ShippedTests, S
 COMPARISONS = "comparisons"
 """The table with a row for each ordinary text that was tested: a candidate's own, or an outsider's."""
 _FEWEST_QUOTED = 150, 40
+# A flag rests on the lowest 3% of the honest texts, which among 150 are a few odd ones.
+_FEWEST_FOR_A_CLASS = 500, 40
 _THRESHOLDS_PER_TENFOLD = 15
 
 
@@ -117,7 +119,8 @@ def _like(tests: ShippedTests, situation: Situation) -> Chosen | None:
     sizes = {"candidates": (own.candidates, 1), "others": (own.others, 0.25)}
     sizes |= {"words": (own.words, 4), "known_words": (own.known_words, 1), "in_a_class": (own.in_a_class, 10)}
     alike = (("others", 0, own.others > 0), ("candidates", 1, own.candidates > 1))
-    return tests.nearest(own.scope, COMPARISONS, Nearness(sizes, _FEWEST_QUOTED, "is_own", alike))
+    fewest = _FEWEST_FOR_A_CLASS if own.in_a_class else _FEWEST_QUOTED
+    return tests.nearest(own.scope, COMPARISONS, Nearness(sizes, fewest, "is_own", alike))
 
 
 def _scope(chosen: Chosen, situation: Situation) -> str:
