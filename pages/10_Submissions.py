@@ -8,15 +8,34 @@ from stylotree.base.locations import shipped_engine
 from stylotree.case.answers import Answer, answers_of, evidence_of, start_answering
 from stylotree.likelihood.weights import load_engine
 from stylotree.questions.evidence import Evidence
+from stylotree.questions.submissions.copies import shared_passages
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.submissions.result import HABITS_CAPTION, LIMITS, POLICY, ClassResult, SubmissionResult
 from stylotree.report.submissions import chart_caption, ratio_bars, sheet
-from stylotree.ui import charts, frame, population, ratios, results, tables, text, widgets
-from stylotree.ui.evidence import adding, reference, students
+from stylotree.ui import charts, frame, population, ratios, results, tables, text, timeline, widgets
+from stylotree.ui.evidence import adding, from_archive, reference, students
 from stylotree.workflow.sheets import sheet_name, zipped_sheets
 
 POINTERS_SHOWN = 8
-TONES: dict[str, text.Tone] = {"flagged": "caution", "consistent": "good", "refused": "problem"}
+TONES: dict[str, text.Tone] = {
+    "copied": "caution",
+    "resubmitted": "caution",
+    "flagged": "caution",
+    "consistent": "good",
+    "refused": "problem",
+}
+
+
+def show_copies(evidence: Evidence, found: ClassResult) -> None:
+    st.subheader("Copies", anchor=False)
+    copies = [(result, copy) for result in found.copied for copy in result.copies]
+    for result in found.copied[:POINTERS_SHOWN]:
+        text.notice(result.sources, "caution", f"{result.file}: {result.conclusion.lower()}")
+    labels = [f"{result.file} and {copy.source}" for result, copy in copies]
+    with st.expander("The shared passages, side by side", expanded=len(found.results) == 1):
+        passages = shared_passages(evidence, copies[widgets.pick("Texts", labels) if len(labels) > 1 else 0][1])
+        rows = [{"In the submission": here, "In the other text": there} for here, there in passages]
+        tables.wrapped("shared passages", rows, {})
 
 
 def show_class(found: ClassResult) -> None:
@@ -42,6 +61,8 @@ def show_class(found: ClassResult) -> None:
 
 def show_submission(found: ClassResult, result: SubmissionResult, is_current: bool) -> None:
     text.notice(result.reason, TONES.get(result.verdict, "answer"), result.conclusion)
+    if result.other_files:
+        text.sentence(result.other_files)
     if result.log10_lr is not None:
         text.sentence(result.context)
         population.advise(result.kinds)
@@ -85,6 +106,9 @@ with frame.case_page("Submissions") as case:
         results.out_of_date(answer, busy)
         if len(found.results) > 1:
             text.notice(found.caveat, "answer", found.conclusion)
+        if found.copied and answer.is_current:
+            show_copies(answer.evidence, found)
+        if len(found.results) > 1:
             show_class(found)
             st.subheader("One submission", anchor=False)
         labels = [f"{result.file}: {result.conclusion.lower()}" for result in found.results]
@@ -92,6 +116,8 @@ with frame.case_page("Submissions") as case:
         show_submission(found, chosen, answer.is_current)
         if answer.is_current:
             show_texts(answer.evidence, chosen)
+            if chosen.claimed and not busy and widgets.kept(st.toggle, "Show this student over time"):
+                timeline.show(answer.evidence, chosen.claimed)
         with st.expander("What this can and cannot show"):
             for limit in LIMITS:
                 text.sentence(limit)
@@ -104,6 +130,8 @@ with frame.case_page("Submissions") as case:
 
     with st.expander("Add earlier work or submissions", expanded=bool(answer.obstacle)):
         adding.show(case, busy, ["known", "claimed"], ["known", "claimed"])
+        if case.documents("claimed"):
+            from_archive.show(case, busy, ["known"])
     with st.expander(population.TITLE):
         suggested = found.alternative if found and answer.is_current else None
         population.choose(case, load_engine(shipped_engine()), busy, suggested)

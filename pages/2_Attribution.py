@@ -4,7 +4,6 @@ import streamlit as st
 
 from stylotree.base.locations import shipped_engine
 from stylotree.likelihood.scale import as_ratio, verbal
-from stylotree.likelihood.verdict import policy
 from stylotree.likelihood.weights import load_engine
 from stylotree.questions.attribution.result import OF_THE_MIXTURE, Attribution, TextResult
 from stylotree.questions.verification.preparation import lone_candidates_pairs
@@ -25,7 +24,7 @@ def show_ranking(attribution: Attribution, result: TextResult) -> None:
             [(e.author, e.score, colours[e.author]) for e in shown], "Score in the setting that ranks", "scores"
         )
     with st.expander("All candidates, and when one is named"):
-        text.sentence(policy(len(attribution.authors)))
+        text.sentence(attribution.policy)
         table = [
             {"Candidate": e.author, "Score": e.score, "Likelihood ratio": as_ratio(e.log10_lr), "In words": words}
             for e in result.ranking
@@ -49,8 +48,10 @@ with frame.case_page("Attribution") as case:
     result = analysis.choose_result(examination)
     analysis.verdict(examination, result)
     population.advise(result.kinds)
-    if crowded := examination.too_many_candidates(result):
-        text.notice(crowded, "caution")
+    if cautions := f"{attribution.from_search} {attribution.too_many_candidates(result)}".strip():
+        text.notice(cautions, "caution")
+    if attribution.calls_for_a_search(result):
+        frame.link("Search", "Search them for leads instead →")
     ratios.of_candidates(examination, result)
     for sentence in attribution.reliability(result):
         text.sentence(sentence)
@@ -67,7 +68,7 @@ with frame.case_page("Attribution") as case:
 
     best = result.strongest
     if result.pair:
-        text.aside(policy(1))
+        text.aside(attribution.policy)
         [pair] = lone_candidates_pairs(examination.evidence, [examination.text_of(result)])
         pair_result.reasons(examination.evidence, pair, result.pair, (best.author, "another writer"))
     else:

@@ -4,7 +4,6 @@ import streamlit as st
 
 from stylotree.case.jobs import start_job
 from stylotree.case.store import Case
-from stylotree.likelihood.verdict import policy
 from stylotree.questions.attribution.baselines import agreement, baseline_rows
 from stylotree.questions.attribution.cross_checks import all_baselines, baselines_are_at_hand, doubts, stability_of
 from stylotree.questions.attribution.examination import Examination
@@ -21,7 +20,7 @@ def someone_else(examination: Examination, result: TextResult) -> None:
         text.sentence(sentence)
     if best.log10_lr is not None and (performance := examination.performance(result)):
         ratios.tests(performance, best.log10_lr)
-    text.aside(policy(len(attribution.authors)))
+    text.aside(attribution.policy)
     frame.link("Validation", "See this case's tests at every length →")
 
 

@@ -9,21 +9,36 @@ if TYPE_CHECKING:
     from stylotree.base.errors import StylotreeError
     from stylotree.features.vectorizer import SnGramVectorizer
     from stylotree.workflow.api import attribute, verify
+    from stylotree.workflow.archive import archive
     from stylotree.workflow.changes import changes
     from stylotree.workflow.grouping import group
+    from stylotree.workflow.search import search
     from stylotree.workflow.submissions import screen
 
 __version__ = VERSION
-__all__ = ["SnGramVectorizer", "StylotreeError", "__version__", "attribute", "changes", "group", "screen", "verify"]
+__all__ = [
+    "SnGramVectorizer",
+    "StylotreeError",
+    "__version__",
+    "archive",
+    "attribute",
+    "changes",
+    "group",
+    "screen",
+    "search",
+    "verify",
+]
 
 # Imported on first use, which keeps `stylotree --help` quick.
 _HOMES = {
     "SnGramVectorizer": "features.vectorizer",
     "StylotreeError": "base.errors",
+    "archive": "workflow.archive",
     "attribute": "workflow.api",
     "changes": "workflow.changes",
     "group": "workflow.grouping",
     "screen": "workflow.submissions",
+    "search": "workflow.search",
     "verify": "workflow.api",
 }
 

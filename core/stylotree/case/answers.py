@@ -12,6 +12,7 @@ from stylotree.base.phrases import listed
 from stylotree.base.progress import Progress, silent
 from stylotree.base.version import VERSION
 from stylotree.case.cache import CaseCache
+from stylotree.case.details import UNREAD_AUTHORS
 from stylotree.case.earlier_experiment import earlier_experiment
 from stylotree.case.jobs import current_job, start_job
 from stylotree.case.migrations import FORMAT_1
@@ -29,9 +30,8 @@ SOFTWARE = (_VERSION, "the model")
 
 
 def evidence_of(case: Case) -> Evidence:
-    return Evidence(
-        case.all_documents(), case.content, case.findings(), case.refusals(), settings_of(case), CaseCache(case)
-    )
+    held = case.all_documents(), case.content, case.findings(), case.refusals()
+    return Evidence(*held, settings_of(case), CaseCache(case), json.loads(case.detail(UNREAD_AUTHORS) or "{}"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ import numpy as np
 
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress
+from stylotree.base.workers import in_threads
 from stylotree.case.codec import Value, checksum, decode, encode
 from stylotree.case.store import Case, natural_key
 from stylotree.evidence.checks.pair_screening import forget_screened
@@ -95,6 +96,30 @@ class CaseCache:
             _in_memory[name] = held = key, compute()
         value: Value = held[1]
         return value
+
+    def shards(self, name: str, kind: type[Value]) -> "StoredShards[Value]":
+        return StoredShards(self._case, name, kind)
+
+
+class StoredShards(Generic[Value]):
+    def __init__(self, case: Case, name: str, kind: type[Value]) -> None:
+        self._case, self._name, self._kind = case, name, kind
+
+    def stale(self, bases: Mapping[int, str]) -> set[int]:
+        return {number for number, basis in bases.items() if self._case.basis_of(f"{self._name} {number}") != basis}
+
+    def update(self, values: Mapping[int, Value], bases: Mapping[int, str]) -> None:
+        with self._case.transaction():
+            for number, value in values.items():
+                self._case.save_result(f"{self._name} {number}", bases[number], value, holds_text=True)
+
+    def values(self, bases: Mapping[int, str]) -> list[Value]:
+        """Of those shards, which must not be stale."""
+        query = "SELECT value FROM results WHERE name = ? AND basis = ?"
+        rows = [self._case.connection.execute(query, (f"{self._name} {n}", own)).fetchone() for n, own in bases.items()]
+        if None in rows:
+            raise StylotreeError("The evidence has changed meanwhile. Run the analysis again.")
+        return in_threads(lambda row: decode(row[0], self._kind), rows)
 
 
 class Keyed(Generic[Value]):

@@ -84,6 +84,17 @@ def copy(connection: sqlite3.Connection, path: Path) -> None:
     forget_job(path)
 
 
+def in_memory(path: Path) -> sqlite3.Connection:
+    """A copy, in the present format."""
+    _require_case(path)
+    with closing(_connect(path)) as original:
+        original.backup(duplicate := _connect(":memory:"))
+    with duplicate:
+        duplicate.execute("DELETE FROM job")
+    upgrade(duplicate)
+    return duplicate
+
+
 def forget_job(path: Path) -> None:
     _require_case(path)
     with closing(_connect(path)) as connection, connection:

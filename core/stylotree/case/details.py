@@ -1,5 +1,6 @@
 """The details of a case: those that a report prints, and what the log calls each, in earlier formats too."""
 
+UNREAD_AUTHORS = "unread authors"
 HEADING = {"title": "Title", "reference": "Case reference", "analyst": "Analyst", "client": "Prepared for"}
 STATEMENT = {
     "qualifications": ("Qualifications", "The expert's qualifications, relevant experience and accreditation."),
@@ -51,6 +52,10 @@ DETAILS = {
     "questioned population": "the kind of the questioned writing",
     "kinds differ": "the analyst's word on whether the kinds of writing differ",
     "encoder": "the choice of whether to use the encoder",
+    "archive": "the keeping of this case as an archive",
+    "leads": "the number of leads",
+    "searched": "the number of accounts that were searched",
+    UNREAD_AUTHORS: "the students of the files that could not be read",
     "parser": "the parser",
     "parser model": "the parser's model",
     "language": "the language",

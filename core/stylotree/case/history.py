@@ -36,7 +36,7 @@ _CAUSES = {
     "MemoryError": "the machine ran out of memory",
 }
 # These say nothing new of the evidence or of the results.
-_PASSIVE = ("report", "rerun", "baselines", "other methods", "case upgraded")
+_PASSIVE = ("report", "rerun", "baselines", "other methods", "case upgraded", "reading of the archive")
 
 
 class History:
@@ -134,6 +134,8 @@ class History:
             return f"to format {facts['format']}, by Stylotree {facts.get('version')}"
         if "key" in facts:
             return DETAILS.get(facts["key"], "a detail") + (f": {_value(entry)}" if "value" in facts else "")
+        if "seal" in facts:
+            return f"{counted(facts.get('texts', 0), 'text')}, as {facts.get('role')} writing"
         if "cause" in facts:
             return _CAUSES.get(facts["cause"], "a fault in the software, a file or the machine")
         if "kind" in facts:

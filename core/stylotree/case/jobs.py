@@ -33,9 +33,9 @@ def start_job(case: Case, task: str, requests: Iterable[str] = ()) -> None:
 
 
 @contextmanager
-def working_on(path: Path | None, title: str) -> Iterator[Case]:
-    """The case at `path`, new if need be, for the caller alone. One in memory where there is no path."""
-    with Case.open_or_create(path, title) as case:
+def working_on(path: Path | None, title: str, start: Path | None = None) -> Iterator[Case]:
+    """The case at `path`, new if need be, for the caller alone. With no path, in memory: blank, or as `start` is."""
+    with Case.copy_in_memory(start) if start else Case.open_or_create(path, title) as case:
         with changing(case):
             write_job(case, replace(_job_of(case, "command", os.getpid()), is_background=False))
         case.holds_job = True

@@ -41,8 +41,9 @@ def append(connection: sqlite3.Connection, action: str, **details: object) -> No
     connection.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*fields, _seal(previous, *fields)))
 
 
-def entries(connection: sqlite3.Connection) -> list[Entry]:
-    return [Entry(*row) for row in connection.execute("SELECT * FROM log ORDER BY number")]
+def entries(connection: sqlite3.Connection, actions: Sequence[str] = ()) -> list[Entry]:
+    chosen = f"WHERE action IN ({', '.join('?' * len(actions))})" if actions else ""
+    return [Entry(*row) for row in connection.execute(f"SELECT * FROM log {chosen} ORDER BY number", actions)]
 
 
 def broken_entries(log: Sequence[Entry]) -> list[Entry]:

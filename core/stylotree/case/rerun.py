@@ -15,7 +15,7 @@ from stylotree.case.answers import SOFTWARE, Answer, answers_of, evidence_of, ru
 from stylotree.case.audit import alterations, altered_documents
 from stylotree.case.earlier import earlier_results
 from stylotree.case.reports import RERUN
-from stylotree.case.screening import screen
+from stylotree.case.screening import keep_checks, screen
 from stylotree.case.store import Case
 from stylotree.evidence.checks.screening import measured
 from stylotree.evidence.document import Refusal, Submission
@@ -52,6 +52,7 @@ def rerun(case: Case, progress: Progress = silent) -> Rerun:
         for key, value in case.details().items():
             copy.set_detail(key, value)
         copy.add(list(_read_again(case, differences, notes)), case.readers())
+        keep_checks(case, copy)
         screen(copy, progress)
         evidence, repeatable = evidence_of(copy), []
         for answer in answers:

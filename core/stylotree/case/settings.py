@@ -16,7 +16,7 @@ from stylotree.likelihood.method import StatedKinds
 from stylotree.parsing.parsers import SPACY, ParserChoice
 from stylotree.published.experiments.grid import Setting
 from stylotree.published.recipe import PAPER, Recipe
-from stylotree.questions.evidence import Settings
+from stylotree.questions.evidence import LEADS, Settings
 from stylotree.questions.experiment import ExperimentRequest
 
 ADOPTED = "adopted"
@@ -50,6 +50,8 @@ def settings_of(case: Case) -> Settings:
         _FLAGS.get(stated.get("encoder")),
         Path(stated["verifier"]) if "verifier" in stated else None,
         _tried(case) if preset == ADOPTED else (),
+        int(stated.get("leads", LEADS)),
+        int(stated.get("searched", 0)),
     )
 
 
@@ -82,6 +84,17 @@ def choose_kinds(case: Case, kinds: StatedKinds) -> None:
 
 def choose_encoder(case: Case, is_used: bool | None) -> None:
     _set(case, {"encoder": _STORED[is_used]})
+
+
+def choose_leads(case: Case, count: int) -> None:
+    if count < 1:
+        raise StylotreeError(f"A search cannot list {count} leads. Choose 1 or more.")
+    _set(case, {"leads": None if count == LEADS else str(count)})
+
+
+def note_search(case: Case, accounts: int) -> None:
+    """The candidates came from a search of so many."""
+    _set(case, {"searched": str(accounts)})
 
 
 def choose_parser(case: Case, parser: str = SPACY, language: str | None = None, model: str | None = None) -> None:

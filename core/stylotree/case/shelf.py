@@ -14,6 +14,7 @@ from stylotree.base.errors import EXPECTED_FAILURES, StylotreeError, explain_fai
 from stylotree.base.locations import cases_folder
 from stylotree.base.phrases import counted
 from stylotree.case import database
+from stylotree.case.archive import is_archive
 from stylotree.case.cache import forget
 from stylotree.case.jobs import cancel_job
 from stylotree.case.store import Case
@@ -28,12 +29,21 @@ class ShelvedCase:
     title: str
     description: str
     opens: bool
+    is_archive: bool = False
 
 
 def shelf() -> list[ShelvedCase]:
     """The most recently changed first."""
     paths = sorted(cases_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
     return [_describe(path) for path in paths]
+
+
+def archives() -> list[ShelvedCase]:
+    return [one for one in shelf() if one.is_archive]
+
+
+def copy_in_memory(name: str) -> Case:
+    return Case.copy_in_memory(_path(name))
 
 
 def open_case(name: str) -> Case:
@@ -110,10 +120,11 @@ def _describe(path: Path) -> ShelvedCase:
         with Case.read(path) as case:
             documents = [document for document in case.all_documents() if document.in_use and document.admitted]
             authors = {document.author for document in documents if document.role == "known"}
-            candidates = f" · {counted(len(authors), 'candidate')}" * bool(authors)
-            description = f"Created {case.detail('created')[:10]} · {counted(len(documents), 'text')}{candidates}"
+            candidates = f" · {counted(len(authors), 'writer' if is_archive(case) else 'candidate')}" * bool(authors)
+            opening = "An archive, created" if is_archive(case) else "Created"
+            description = f"{opening} {case.detail('created')[:10]} · {counted(len(documents), 'text')}{candidates}"
             if unused := len(case.all_documents()) - len(documents):
                 description += f" · {unused:,} more not counted"
-            return ShelvedCase(path.stem, case.detail("title"), description, opens=True)
+            return ShelvedCase(path.stem, case.detail("title"), description, True, is_archive(case))
     except EXPECTED_FAILURES as error:
         return ShelvedCase(path.stem, path.name, explain_failure(error), opens=False)

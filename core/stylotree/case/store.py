@@ -60,6 +60,8 @@ class Case:
         self.path = path
         self.holds_job = False
         """Whether this is the one connection that may change the evidence while the case's job runs."""
+        self.origin = ""
+        """For a copy in memory, the last seal of the file that it was made from."""
         self._sorted: tuple[list[object], list[Document]] = [], []
         self._contents: dict[int, Content] = {}
 
@@ -86,6 +88,13 @@ class Case:
     def read(cls, path: Path) -> Self:
         """For looking only: the file stays as it is, whatever its format."""
         return cls(database.reopen(path, to_change=False), path)
+
+    @classmethod
+    def copy_in_memory(cls, path: Path) -> Self:
+        """To work on, while the file stays as it is."""
+        case = cls(database.in_memory(path), None)
+        case.origin = case.last_seal()
+        return case
 
     def __enter__(self) -> Self:
         return self
@@ -125,8 +134,9 @@ class Case:
         with self.transaction() as transaction:
             log.append(transaction, action, **details)
 
-    def log(self) -> list[log.Entry]:
-        return log.entries(self.connection)
+    def log(self, *actions: str) -> list[log.Entry]:
+        """All of it, or the entries of those actions."""
+        return log.entries(self.connection, actions)
 
     def last_seal(self) -> str:
         row = self.connection.execute("SELECT hash FROM log ORDER BY number DESC LIMIT 1").fetchone()
@@ -166,8 +176,17 @@ class Case:
 
     def readers(self) -> dict[int, str | None]:
         """By document, the version that last read its file. None where that was in format 1, which did not say."""
-        readings = (entry.facts for entry in self.log() if entry.action in _READINGS)
-        return {facts.get("document", 0): facts.get("version") for facts in readings}
+        return {entry.facts.get("document", 0): entry.facts.get("version") for entry in self.log(*_READINGS)}
+
+    def next_id(self) -> int:
+        """No document has had it."""
+        return 1 + int(self.connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()[0])
+
+    def copy_parses(self, source: "Case", text_hashes: Iterable[str]) -> None:
+        with self.transaction() as transaction:
+            for text_hash in text_hashes:
+                rows = source.connection.execute("SELECT * FROM parses WHERE text_hash = ?", (text_hash,))
+                transaction.executemany("INSERT OR IGNORE INTO parses VALUES (?, ?, ?, ?)", rows)
 
     def add(self, accepted: Iterable[Accepted], readers: Mapping[int, str | None] | None = None) -> list[Document]:
         """All of them or none. A document with the id 0 gets the next. `readers` is for a copy of another case."""
@@ -246,6 +265,10 @@ class Case:
         with self._changing_findings() as transaction:
             if transaction.execute("DELETE FROM refusals WHERE role = coalesce(?, role)", (role,)).rowcount:
                 log.append(transaction, "list of refused files cleared")
+
+    def forget_refusals(self, mentioning: Iterable[str]) -> None:
+        with self._changing_findings() as transaction:
+            transaction.executemany("DELETE FROM refusals WHERE instr(message, ?)", ((one,) for one in mentioning))
 
     def findings_are_intact(self) -> bool:
         """Earlier formats kept no checksum of them."""

@@ -12,6 +12,7 @@ from stylotree.base.process import own_this_process
 from stylotree.base.version import VERSION
 from stylotree.cli import (
     app,
+    archive,
     attribute,
     case,
     changes,
@@ -20,6 +21,7 @@ from stylotree.cli import (
     group,
     inspect,
     screen,
+    search,
     sngrams,
     train_verifier,
     verify,
@@ -36,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stylotree", description="A forensic authorship workbench that runs on your own machine.")
     parser.add_argument("--version", action="version", version=f"stylotree {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    questions = (attribute, verify, screen, changes, group)
+    questions = (attribute, verify, screen, changes, group, search, archive)
     for module in (app, *questions, inspect, sngrams, experiment, case, train_verifier, fit):
         module.register(commands.add_parser)
     options = parser.parse_args(arguments)

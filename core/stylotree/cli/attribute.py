@@ -62,6 +62,10 @@ def _print_plainly(attribution: "Attribution") -> None:
             score = f"score {entry.score:+.3f}, default method's " * bool(attribution.recipe)
             print_wrapped(f"{entry.author}: {score}{ratio}", "  - ")
         print()
-    for sentence in filter(None, [attribution.whose_figures, attribution.grounds, attribution.accuracy]):
+    if any(map(attribution.calls_for_a_search, attribution.scored)):
+        print_wrapped("These are more candidates than could be named here. `stylotree search` lists leads among them.")
+    for sentence in filter(
+        None, [attribution.from_search, attribution.whose_figures, attribution.grounds, attribution.accuracy]
+    ):
         print_wrapped(sentence)
     print_advice(result.kinds for result in attribution.results)

@@ -9,8 +9,8 @@ from stylotree.cli.terminal import (
     add_shared_options,
     answer,
     print_advice,
+    print_table,
     print_wrapped,
-    printable,
 )
 
 if TYPE_CHECKING:
@@ -19,12 +19,15 @@ if TYPE_CHECKING:
 
 def register(add_command: AddCommand) -> None:
     command = add_command("screen", help="weigh whether each student wrote what they handed in")
-    command.add_argument("known", metavar="KNOWN", help="earlier work: a folder or zip with one sub-folder per student")
+    command.add_argument(
+        "known", metavar="KNOWN", help="earlier work: an archive, or a folder or zip with one sub-folder per student"
+    )
     command.add_argument(
         "claimed", metavar="CLAIMED", help="the work handed in, laid out alike, or a course's download"
     )
     add_comparison_options(command)
     command.add_argument("--sheets", metavar="DIR", help="write a sheet for each student into this new or empty folder")
+    command.add_argument("--timeline", metavar="STUDENT", help="also weigh each of their texts against their others")
     add_shared_options(command)
     command.set_defaults(run=_run)
 
@@ -37,18 +40,14 @@ def _run(options: argparse.Namespace) -> None:
 
 def _print_plainly(found: "ClassResult") -> None:
     from stylotree.questions.submissions.result import LIMITS
+    from stylotree.questions.submissions.timeline import CAPTION, TOO_FEW
 
     print_wrapped(f"{found.conclusion} {found.by_chance}")
-    print()
-    lines = [list(found.results[0].row), *(list(map(printable, result.row.values())) for result in found.results)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
-    print()
+    print_table([result.row for result in found.results])
     for result in found.results:
-        if result.verdict == "flagged" or result.log10_lr is None or len(found.results) == 1:
+        if result.verdict == "flagged" or result.copies or result.log10_lr is None or len(found.results) == 1:
             print_wrapped(f"{result.file}: {result.conclusion}")
-            print_wrapped(f"{result.reason} {result.context}", "  ")
+            print_wrapped(f"{result.reason} {result.sources} {result.context}", "  ")
             print()
     if found.pointers:
         for sentence in [*found.pointers, found.pointer_caution]:
@@ -58,4 +57,8 @@ def _print_plainly(found: "ClassResult") -> None:
         print_wrapped(found.assumed)
     if found.scored:
         print_wrapped(" ".join([found.reliability(found.scored[0]), *LIMITS[:2]]))
+    if found.timeline:
+        print_table([moment.row for moment in found.timeline])
+    if found.timeline is not None:
+        print_wrapped(CAPTION if found.timeline else TOO_FEW)
     print_advice(result.kinds for result in found.results)

@@ -30,6 +30,13 @@ def print_wrapped(text: str, indent: str = "") -> None:
     print(textwrap.fill(printable(text), 100, initial_indent=indent, subsequent_indent=indent))
 
 
+def print_table(rows: Sequence[Mapping[str, str]]) -> None:
+    """Between blank lines."""
+    lines = [list(rows[0]), *(list(map(printable, row.values())) for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    print("", *("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines), "", sep="\n")
+
+
 def print_json(value: object) -> None:
     import msgspec
 
@@ -44,7 +51,7 @@ class TerminalProgress:
         self._stage = ""
 
     def __call__(self, stage: str, done: float) -> None:
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and not stage.endswith("."):  # a sentence is to stay
             print(f"\r\x1b[K{stage}: {done:.0%}", end="", file=sys.stderr, flush=True)
         elif stage != self._stage and not stage.startswith(("Reading", "Checking")):
             say(stage)
@@ -66,10 +73,14 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
     command.add_argument("--analyst", metavar="NAME", help="the analyst, for the report")
     command.add_argument("--case-reference", metavar="TEXT", help="the case's reference, for the report")
     command.add_argument("--client", metavar="NAME", help="whom the report is prepared for")
-    command.add_argument("--json", action="store_true", help="print the result as JSON")
     command.add_argument(
         "--population", metavar="NAME", help="the kind of the known writing, such as mail (default: the closest)"
     )
+    add_reading_options(command, parser)
+
+
+def add_reading_options(command: argparse.ArgumentParser, parser: str | None) -> None:
+    command.add_argument("--json", action="store_true", help="print the result as JSON")
     add_parser_options(command, parser)
     command.add_argument("--any-language", action="store_true", help="use texts that seem to be in another language")
     command.add_argument(
@@ -86,8 +97,17 @@ def add_shared_options(command: argparse.ArgumentParser, parser: str | None = "s
 def add_comparison_options(command: argparse.ArgumentParser) -> None:
     """Those of the questions that set texts against known writing."""
     command.add_argument(
-        "--reference", metavar="PATH", help="other writers' texts of either side's kind, with or without authors"
+        "--reference", metavar="PATH", help="an archive, or other writers' texts of either side's kind, named or not"
     )
+    add_kind_options(command)
+    command.add_argument(
+        "--encoder",
+        action=argparse.BooleanOptionalAction,
+        help="whether RoBERTa reads English texts too, which is slow (default: in small cases, and for one candidate)",
+    )
+
+
+def add_kind_options(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--questioned-population", metavar="NAME", help="the kind of the questioned texts (default: the closest)"
     )
@@ -97,11 +117,6 @@ def add_comparison_options(command: argparse.ArgumentParser) -> None:
         ("--same-kind", False, "they are of one kind"),
     ):
         kinds.add_argument(option, dest="different_kinds", action="store_const", const=differ, help=meaning)
-    command.add_argument(
-        "--encoder",
-        action=argparse.BooleanOptionalAction,
-        help="whether RoBERTa reads English texts too, which is slow (default: in small cases, and for one candidate)",
-    )
 
 
 def answer(question: Callable[..., Any], options: argparse.Namespace, print_plainly: Callable[[Any], None]) -> None:

@@ -18,14 +18,15 @@ ODDS_AGAINST_EACH = 5
 INCONCLUSIVE, NONE_OF_THESE = -1, -2
 
 
-def decide(log10_lr: Floats, candidates: Ints | int) -> Ints:
+def decide(log10_lr: Floats, candidates: Ints | int, searched: int = 0) -> Ints:
     """For each row of ratios: the column of the one who is named, or one of the two constants above.
 
-    Minus infinity marks someone who is no candidate in that row.
+    Minus infinity marks someone who is no candidate in that row. Candidates who came first in a search of many are
+    named no sooner than if all of those had been candidates.
     """
     ratios = 10.0 ** log10_lr.astype(float)
     best, total = ratios.max(axis=1), ratios.sum(axis=1)
-    is_named = best >= ODDS_TO_CONCLUDE * (outsider_weight(candidates) + total - best)
+    is_named = best >= ODDS_TO_CONCLUDE * (outsider_weight(np.maximum(candidates, searched)) + total - best)
     is_nobody = (total / candidates * ODDS_TO_CONCLUDE <= 1) & (best * ODDS_AGAINST_EACH <= 1)
     return np.where(is_named, ratios.argmax(axis=1), np.where(is_nobody, NONE_OF_THESE, INCONCLUSIVE))
 
@@ -35,13 +36,14 @@ def outsider_weight(candidates: Ints | int) -> Floats:
     return np.where(candidates <= SHORT_LIST, SHORT_LIST, 1 + OUTSIDER_PER_CANDIDATE * (candidates - 1))
 
 
-def ratio_needed(log10_lr: Floats) -> float:
+def ratio_needed(log10_lr: Floats, searched: int = 0) -> float:
     """In log10: what the first of a text's candidates must reach to be named, given the ratios of the rest."""
-    return float(np.log10(ODDS_TO_CONCLUDE * (outsider_weight(len(log10_lr)) + np.sum(10.0 ** log10_lr[1:]))))
+    outsider = outsider_weight(max(len(log10_lr), searched))
+    return float(np.log10(ODDS_TO_CONCLUDE * (outsider + np.sum(10.0 ** log10_lr[1:]))))
 
 
-def policy(candidates: int) -> str:
-    weight = float(outsider_weight(candidates))
+def policy(candidates: int, searched: int = 0) -> str:
+    weight = float(outsider_weight(max(candidates, searched)))
     chance = f"someone who is no candidate is given a chance of {percent(weight / (weight + candidates))}"
     if candidates == 1:
         return (

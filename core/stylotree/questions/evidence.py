@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -12,7 +12,7 @@ from stylotree.base.locations import shipped_engine
 from stylotree.base.phrases import counted
 from stylotree.base.progress import Progress
 from stylotree.evidence.checks.near_copies import DUPLICATE
-from stylotree.evidence.content import Content
+from stylotree.evidence.content import BY_COMPARISON, Content
 from stylotree.evidence.document import REMARKS_ON_FILES, Document, Finding, Role, sha256
 from stylotree.evidence.intake import MIN_WORDS
 from stylotree.evidence.language import ENGLISH, language_name
@@ -28,6 +28,17 @@ from stylotree.questions.texts import Text, disputed_texts, pooled_texts
 from stylotree.style.encoder import Encoder
 
 Value = TypeVar("Value")
+LEADS = 20
+
+
+class Shards(Protocol[Value]):
+    """A large value in numbered parts, each with a basis of its own."""
+
+    def stale(self, bases: Mapping[int, str]) -> set[int]: ...
+
+    def update(self, values: Mapping[int, Value], bases: Mapping[int, str]) -> None: ...
+
+    def values(self, bases: Mapping[int, str]) -> list[Value]: ...
 
 
 class Cache(Protocol):
@@ -47,6 +58,8 @@ class Cache(Protocol):
 
     def remembered(self, name: str, basis: str, compute: Callable[[], Value]) -> Value: ...
 
+    def shards(self, name: str, kind: type[Value]) -> Shards[Value]: ...
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -62,6 +75,10 @@ class Settings:
     own_verifier: Path | None
     tried: tuple[Setting, ...] = ()
     """Where the recipe was adopted, all the settings of the case's experiments, withdrawn or not."""
+    leads: int = LEADS
+    """How many a search lists."""
+    searched: int = 0
+    """The size of the collection, where the candidates came from a search of one."""
 
     @property
     def verifier(self) -> Path:
@@ -118,6 +135,8 @@ class Evidence:
     """About the files that could not be taken in."""
     settings: Settings
     cache: Cache
+    unread_authors: Mapping[str, str] = field(default_factory=dict)
+    """By the name of a submission that could not be taken in."""
 
     def documents(self, role: Role) -> list[Document]:
         """Those that the analysis uses."""
@@ -142,6 +161,10 @@ class Evidence:
 
     def canonical(self, document: Document) -> str:
         return self.content(document).canonical
+
+    def as_written(self, document: Document) -> str:
+        """With the wording that it shares with other texts."""
+        return self.content(document).dropping(*BY_COMPARISON).canonical
 
     def encoder(self, model: Path, progress: Progress) -> Encoder:
         name = read_card(model).encoder

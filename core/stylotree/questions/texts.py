@@ -80,9 +80,14 @@ def reference_sample(documents: Sequence[Document]) -> list[Document]:
     for has_author in (False, True):
         writers = by_writer([document for document in documents if (document.author is not None) == has_author])
         for own in writers[:: -(-len(writers) // MAX_REFERENCE_WRITERS) or 1]:
-            step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
-            sample += own[:: max(1, min(step, len(own) // 2))]
+            sample += spread_over(own)
     return sample
+
+
+def spread_over(own: list[Document]) -> list[Document]:
+    """Of one writer's work, about as much as tells the engine anything more."""
+    step = -(-sum(document.words for document in own) // MAX_REFERENCE_WORDS)
+    return own[:: max(1, min(step, len(own) // 2))]
 
 
 def pooled_texts(documents: Sequence[Document], canonical: Callable[[Document], str]) -> list[Text]:

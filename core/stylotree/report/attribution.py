@@ -77,7 +77,7 @@ def _opening(examination: Examination, progress: Progress) -> Opening:
     if middle.error_rates is None:
         error_rates.reverse()
     agreement, against = _other_methods(examination, progress)
-    against[:0] = filter(None, [examination.too_many_candidates(middle)])
+    against[:0] = filter(None, [attribution.from_search, attribution.too_many_candidates(middle)])
     return Opening(
         _question(attribution),
         conclusion,

@@ -6,6 +6,7 @@ from typing import Any
 
 from stylotree.base.phrases import capitalised, counted, listed, shortened
 from stylotree.case.answers import Answer
+from stylotree.case.archive import TAKEN
 from stylotree.case.history import History
 from stylotree.case.store import Case
 from stylotree.case.writers import known_writer
@@ -39,6 +40,11 @@ def materials(case: Case, answers: Sequence[Answer[Any]]) -> Iterator[Block]:
         f"The case holds {counted(len(filed), 'text')}. The file {_TEXTS_FILE}, which is attached to this PDF, lists "
         "each with its SHA-256 hash: a fingerprint that changes if a single byte of the text's file does."
     )
+    for facts in (entry.facts for entry in case.log(TAKEN)):
+        yield paragraph(
+            f"{counted(facts.get('texts', 0), 'text')} came from another collection, as {facts.get('role')} writing. "
+            f"The last seal of that collection's log began {str(facts.get('seal'))[:16]}. The case has its own copies."
+        )
     words: dict[tuple[str, str], list[int]] = {}
     for document in (document for document in filed if document.in_use and document.admitted):
         words.setdefault(filed[document], []).append(document.words)

@@ -8,7 +8,6 @@ from stylotree.features.presets import MASKED
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import as_range
 from stylotree.likelihood.validation import RECALL_AND_PRECISION
-from stylotree.likelihood.verdict import policy
 from stylotree.questions.attribution.examination import Examination
 from stylotree.questions.attribution.result import Attribution
 from stylotree.report import blocks, changes, curves, ratio_sections
@@ -49,7 +48,7 @@ def method(attribution: Attribution) -> Iterator[Block]:
         yield paragraph("Content words and names were masked in every family of habits that was compared.")
     if attribution.recipe:
         yield paragraph(attribution.whose_figures)
-    yield paragraph(policy(len(attribution.authors)))
+    yield paragraph(attribution.policy)
     if any(result.hands and result.hands.parts for result in attribution.scored):
         yield paragraph(f"Each text that is long enough was also searched for a change of hand. {changes.METHOD}")
 

@@ -23,6 +23,7 @@ from stylotree.report import (
     grouping,
     ratio_sections,
     references,
+    search,
     submissions,
     verification,
 )
@@ -40,6 +41,8 @@ SECTIONS: dict[str, Callable[[Sequence[Answer[Any]], Progress], Section]] = {
     "submission": submissions.section,
     "change-of-hand": changes.section,
     "grouping": grouping.section,
+    "search": search.section,
+    "pair-search": search.pairs_section,
     "experiment": experiment.section,
 }
 _NO_PROOF = "Style is evidence, not proof. It should be weighed with the other facts of the case."

@@ -15,7 +15,6 @@ import numpy as np
 from stylotree.base.phrases import counted, told_apart
 from stylotree.likelihood.performance import Performance
 from stylotree.likelihood.scale import NEUTRAL_UP_TO, OF_A_PAIR, STRENGTHS, as_ratio, rounded
-from stylotree.likelihood.verdict import ratio_needed
 from stylotree.questions.attribution.result import VERDICT_NAMES, Attribution, TextResult
 from stylotree.questions.verification.result import PairResult
 from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING, author_colours, side_colour
@@ -187,7 +186,7 @@ def of_candidates(attribution: Attribution, result: TextResult, tests: Performan
     if not weighed:
         return None
     rows = [Row(author, [(ratio, colours[author])]) for author, ratio in weighed]
-    rows[0] = replace(rows[0], needed=_needed(result))
+    rows[0] = replace(rows[0], needed=result.needed)
     about = "The marks are the candidates' likelihood ratios" + ", by the default method" * bool(attribution.recipe)
     return Picture(with_a_crowd(rows, _NAMED_CANDIDATES), CANDIDATE_SIDES, tests, about=about)
 
@@ -197,7 +196,7 @@ def of_texts(attribution: Attribution, results: Sequence[TextResult], tests: Per
     colours = author_colours(attribution.authors)
     best = [(result, *own[0]) for result in results if not result.parts and (own := _weighed(result))]
     if len(best) <= NAMED_TEXTS:
-        rows = [Row(r.file, [(ratio, colours[name])], needed=_needed(r), note=name) for r, name, ratio in best]
+        rows = [Row(r.file, [(ratio, colours[name])], needed=r.needed, note=name) for r, name, ratio in best]
     else:
         named = [name for name, _ in Counter(r.author for r, _, _ in best if r.author).most_common()]
         shown = named if len(named) <= _NAMED_CANDIDATES + 1 else named[:_NAMED_CANDIDATES]
@@ -239,7 +238,3 @@ def with_a_crowd(rows: Sequence[Row], named: int) -> list[Row]:
 def _weighed(result: TextResult) -> list[tuple[str, float]]:
     ratios = ((entry.author, entry.log10_lr) for entry in result.ranking if entry.log10_lr is not None)
     return sorted(ratios, key=lambda entry: -entry[1])
-
-
-def _needed(result: TextResult) -> float:
-    return ratio_needed(np.array([ratio for _, ratio in _weighed(result)]))

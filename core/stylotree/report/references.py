@@ -11,6 +11,7 @@ WORKS = {
     "Language 20.",
     "Brümmer and others 2007": "Fusion of heterogeneous speaker recognition systems in the STBU submission for the "
     "NIST speaker recognition evaluation 2006. IEEE Transactions on Audio, Speech and Language Processing 15.",
+    "Conneau and others 2018": "Word translation without parallel data. Proceedings of ICLR.",
     "Dunning 1993": "Accurate methods for the statistics of surprise and coincidence. Computational Linguistics 19.",
     "Eisenstein and Barzilay 2008": "Bayesian unsupervised topic segmentation. Proceedings of EMNLP.",
     "Liu and others 2019": "RoBERTa: a robustly optimized BERT pretraining approach. arXiv 1907.11692.",

@@ -8,12 +8,16 @@ from stylotree.base.progress import Progress
 from stylotree.base.proportions import percent
 from stylotree.case.answers import Answer
 from stylotree.likelihood.kinds import propositions
+from stylotree.likelihood.scale import as_ratio
 from stylotree.likelihood.weights import model_digest
+from stylotree.questions.evidence import Evidence
+from stylotree.questions.submissions.copies import shared_passages
 from stylotree.questions.submissions.policy import TOLERATED_FALSE_POINTERS
 from stylotree.questions.submissions.result import HABITS_CAPTION, LIMITS, POLICY, ClassResult, SubmissionResult
+from stylotree.questions.submissions.timeline import CAPTION, timeline
 from stylotree.report import blocks
 from stylotree.report.blocks import Block, heading, paragraph
-from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING
+from stylotree.report.palette import NEUTRAL, OPPOSING, SUPPORTING, side_colour
 from stylotree.report.pdf import typeset
 from stylotree.report.ratio_picture import Picture, Row
 from stylotree.report.ratio_sections import KNOWN_WRITING_LIMITS, limits_of_kinds
@@ -21,8 +25,9 @@ from stylotree.report.section import Opening, Section
 from stylotree.report.wording import first_few, for_the_record
 
 CHARTED = 30
-_COLOURS = {"flagged": OPPOSING, "consistent": SUPPORTING}
+_COLOURS = {"copied": OPPOSING, "flagged": OPPOSING, "consistent": SUPPORTING}
 _NAMED_ON_PAGE_ONE, _POINTERS_ON_PAGE_ONE, _TESTS_QUOTED, _EXPLAINED, _NAME_CHARACTERS = 8, 3, 4, 30, 60
+_PASSAGES, _PASSAGE_CHARACTERS, _FOLLOWED = 5, 900, 5
 _SIDES = ("the student", "someone else")
 _RATIO_CAPTION = "Left points to someone else, and right to the student."
 _METHOD = (
@@ -36,10 +41,11 @@ _METHOD = (
 
 def section(answers: Sequence[Answer[ClassResult]], progress: Progress) -> Section:
     [found] = [answer.result for answer in answers if answer.result]
+    evidence = answers[0].evidence
     return Section(
         "Did each student write what they handed in?",
         _opening(found),
-        [*_listing(found), *_details(found)],
+        [*_copies(found, evidence), *_listing(found), *_details(found, evidence, progress), *_other_files(found)],
         [heading("Submissions", 2), paragraph(_METHOD), paragraph(POLICY)],
         list(_validation(found)),
         [*LIMITS, KNOWN_WRITING_LIMITS[0], *limits_of_kinds(result.kinds for result in found.scored)],
@@ -100,12 +106,13 @@ def _opening(found: ClassResult) -> Opening:
     if len(found.results) == 1:
         [result] = found.results
         question = f"Did {result.claimed or 'the student'} write {result.row['Submission']}?"
-        conclusion, grounds = result.conclusion, for_the_record(result.reason)
+        conclusion, grounds = result.conclusion, f"{for_the_record(result.reason)} {result.sources}".strip()
     about = "Each mark is a submission's likelihood ratio"
     picture = Picture(_rows(found), _SIDES, about=about, has_one_subject=False)
     which = "The most doubtful submission was" if len(scored) > 1 else "It was"
     pointers = first_few(found.pointers, _POINTERS_ON_PAGE_ONE, "after the table of submissions")
-    unweighed = listed([result.file for result in found.results if result.log10_lr is None], 3)
+    unweighed = listed([result.file for result in found.results if result.log10_lr is None and not result.copies], 3)
+    copies = [f"{result.file}: {result.copies[0].statement}" for result in found.copied if len(found.results) > 1]
     return Opening(
         question,
         conclusion,
@@ -117,7 +124,10 @@ def _opening(found: ClassResult) -> Opening:
         list(filter(None, map(found.reliability, scored[:1]))),
         found.assumed,
         against=[f"These have no ratio: {unweighed}."] * (bool(unweighed) and len(found.results) > 1),
-        also=[*pointers, found.pointer_caution] * bool(pointers),
+        also=[
+            *first_few(copies, _POINTERS_ON_PAGE_ONE, "under “Copies”"),
+            *[*pointers, found.pointer_caution] * bool(pointers),
+        ],
     )
 
 
@@ -145,13 +155,27 @@ def _validation(found: ClassResult) -> Iterator[Block]:
         yield from map(paragraph, first_few(tests, _TESTS_QUOTED, "for texts of other lengths"))
 
 
+def _copies(found: ClassResult, evidence: Evidence) -> Iterator[Block]:
+    if found.copied:
+        yield heading("Copies", 2)
+    for number, result in enumerate(found.copied):
+        yield paragraph(f"{result.file}: {result.conclusion.lower()}. {result.sources} {result.reason}")
+        if number < _EXPLAINED:
+            passages = shared_passages(evidence, copy := result.copies[0])
+            some = f" These are the first {_PASSAGES} of {len(passages):,}." * (len(passages) > _PASSAGES)
+            rows = ([shortened(side, _PASSAGE_CHARACTERS) for side in passage] for passage in passages[:_PASSAGES])
+            columns = {"In the submission": "wide", "In the other text": "wide"}
+            yield blocks.table(f"Passages that it shares with {copy.source}.{some}", columns, rows)
+
+
 def _listing(found: ClassResult) -> Iterator[Block]:
     if len(found.results) > 1:
         rows = [result.row for result in found.results]
         columns = dict(zip(rows[0], ["text", "short", "figure", "figure", "figure", "text"], strict=True))
         caption = (
-            "Each submission's result. The most doubtful come first. The rank is the student's place when everyone's "
-            "earlier work is set against the text. Then comes how often honest work looked as doubtful."
+            "Each submission's result. Copies come first, and then the most doubtful. The rank is the student's "
+            "place when everyone's earlier work is set against the text. Then comes how often honest work looked as "
+            "doubtful."
         )
         yield from blocks.long_table(caption, rows, columns, "submissions.csv")
     if pointers := [{"Remark": pointer} for pointer in found.pointers]:
@@ -159,19 +183,33 @@ def _listing(found: ClassResult) -> Iterator[Block]:
         yield from blocks.long_table(caption, pointers, {"Remark": "wide"}, "classmates.csv")
 
 
-def _details(found: ClassResult) -> Iterator[Block]:
+def _details(found: ClassResult, evidence: Evidence, progress: Progress) -> Iterator[Block]:
     flagged = [result for result in found.scored if result.verdict == "flagged" or len(found.scored) == 1]
-    for result in flagged[:_EXPLAINED]:
+    for number, result in enumerate(flagged[:_EXPLAINED]):
         yield heading(result.file, 2)
         yield from map(paragraph, [result.reason, f"{result.context} {found.reliability(result)}"])
         yield from _habits(result)
+        if number < _FOLLOWED and (moments := timeline(evidence, str(result.claimed), progress)):
+            bars = [
+                (f"{one.row['Date'].strip('–')} {one.row['Text']}", one.log10_lr, side_colour(one.log10_lr))
+                for one in moments
+            ]
+            yield blocks.bars(f"{result.claimed} over time. {CAPTION}", bars, as_ratio)
     if len(flagged) > _EXPLAINED:
         yield paragraph(f"Only the first {_EXPLAINED} flags are explained here.")
-    if unweighed := [result for result in found.results if result.log10_lr is None]:
+    if unweighed := [result for result in found.results if result.log10_lr is None and not result.copies]:
         yield heading("Submissions without a ratio", 2)
         rows = [{"Submission": result.file, "Why": for_the_record(result.reason)} for result in unweighed]
         yield from blocks.long_table(
             "Why each has no ratio.", rows, {"Submission": "text", "Why": "wide"}, "unweighed.csv"
+        )
+
+
+def _other_files(found: ClassResult) -> Iterator[Block]:
+    if rows := [{"Submission": r.file, "Its other files": r.other_files} for r in found.results if r.other_files]:
+        caption = "Work that came in several files."
+        yield from blocks.long_table(
+            caption, rows, {"Submission": "text", "Its other files": "wide"}, "other-files.csv"
         )
 
 

@@ -30,12 +30,23 @@ PAGES = {
     "Submissions": "pages/10_Submissions.py",
     "Changes of hand": "pages/11_Changes_of_hand.py",
     "Grouping": "pages/12_Grouping.py",
+    "Search": "pages/14_Search.py",
+    "Linked accounts": "pages/15_Linked_accounts.py",
+    "Archive": "pages/16_Archive.py",
     "Experiments": "pages/8_Experiments.py",
     "Report": "pages/9_Report.py",
 }
 _GROUPS = {
-    "The case": ("Home", "Evidence"),
-    "The questions": ("Attribution", "Verification", "Submissions", "Changes of hand", "Grouping"),
+    "The case": ("Home", "Evidence", "Archive"),
+    "The questions": (
+        "Attribution",
+        "Verification",
+        "Submissions",
+        "Changes of hand",
+        "Grouping",
+        "Search",
+        "Linked accounts",
+    ),
     "Looking closer": ("Cross-checks", "Style profiles", "Concordance", "Map", "Validation", "Experiments"),
     "The report": ("Report",),
 }

@@ -15,6 +15,7 @@ from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.changes.request import ChangesRequest
 from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
+from stylotree.questions.search.request import PairsRequest, SearchRequest
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.verification.request import PairRequest
 from stylotree.ui import memory
@@ -73,6 +74,20 @@ QUESTIONS = [
         "Sorts anonymous texts into groups by writer.",
         {"disputed": "The texts, each in a file of its own"},
         GroupingRequest(),
+    ),
+    Question(
+        "Search",
+        "Who in this collection writes like this?",
+        "Lists leads among many accounts, and says how high chance alone would bring a stranger.",
+        {"known": "Each account's writing", "disputed": "The text to search for"},
+        SearchRequest(),
+    ),
+    Question(
+        "Linked accounts",
+        "Which of these accounts are one person?",
+        "Lists the pairs of accounts that write most alike.",
+        {"known": "Each account's writing"},
+        PairsRequest(),
     ),
 ]
 

@@ -8,6 +8,7 @@ from typing import Unpack
 from stylotree.base.errors import StylotreeError
 from stylotree.case.answers import answers_of, due, evidence_of, run
 from stylotree.case.requests import ask
+from stylotree.case.screening import screen
 from stylotree.case.settings import choose_preset, choose_verifier
 from stylotree.evidence.document import Finding, Refusal, Role
 from stylotree.evidence.intake import canonical_text
@@ -46,8 +47,9 @@ def attribute(
     """Ranks the candidates for each questioned text, and gives a verdict on it.
 
     `known` is a folder with one sub-folder per author, a zip of one, a mailbox, a chat or a table. So is `reference`,
-    of writers who are no candidates, but its texts need no authors. `questioned` is files or folders, which `together`
-    takes as one writer's. With `case`, everything is kept in that file; without it, only the `report` is written.
+    of writers who are no candidates, but its texts need no authors. Either may be an archive. `questioned` is files or
+    folders, which `together` takes as one writer's.
+    With `case`, everything is kept in that file; without it, only the `report` is written.
     """
     paths = as_paths(questioned)
     work = Casework({"parser": SPACY, "population": None, **options}, [known, paths, reference])
@@ -100,13 +102,15 @@ def verify(
     with work.case(
         {"reference": work.read(reference, "reference")}, choose=partial(choose_verifier, folder=model)
     ) as case:
-        if reference is not None and not case.documents("reference"):
+        if reference is not None and not work.archives and not case.documents("reference"):
             raise StylotreeError(
                 f"{reference} holds no usable text. Name a folder, a zip or a table of other writers' texts."
             )
         requests, findings = request_pairs(case, pairs, together)
+        work.draw_on_archives(case)
         if options.get("any_language"):
             overrule_language(case, case.documents("compared"))
+        screen(case, work.progress)
         ask(case, asked := [request for request in requests if isinstance(request, PairRequest)])
         name_writer(case, asked, known, known_name)
         run(case, due(answers_of(case, PairRequest.question)), work.progress)

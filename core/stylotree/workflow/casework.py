@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from stylotree.base.errors import StylotreeError
 from stylotree.base.progress import Progress, silent
 from stylotree.base.workers import warm_workers
+from stylotree.case.archive import is_archive
 from stylotree.case.database import is_case
 from stylotree.case.jobs import working_on
 from stylotree.case.screening import screen
@@ -16,7 +17,7 @@ from stylotree.case.settings import choose_encoder, choose_kinds, choose_parser,
 from stylotree.case.store import Case
 from stylotree.evidence.authors import doubts, submissions
 from stylotree.evidence.choices import AuthorsFrom, Choices
-from stylotree.evidence.document import Role, sha256
+from stylotree.evidence.document import Document, Role, sha256
 from stylotree.evidence.people import usual_spellings
 from stylotree.evidence.sources import Delivery
 from stylotree.features.presets import DEFAULT
@@ -32,6 +33,7 @@ from stylotree.workflow.batches import mark_together
 from stylotree.workflow.corrections import overrule_language
 from stylotree.workflow.dialogue import choose_dialogue
 from stylotree.workflow.evidence import use_exactly
+from stylotree.workflow.from_archive import take_known, take_reference
 from stylotree.workflow.outputs import PathLike, check_not_evidence, check_output, write_output
 
 Paths = PathLike | Iterable[PathLike] | None
@@ -79,11 +81,21 @@ class Casework:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._options, self._output = options, output or options.get("report")
         self._inputs, self._delivered = [path for paths in inputs for path in as_paths(paths)], list[Delivery]()
+        self.archives: dict[Role, Path] = {}
         self.progress = options.get("progress", silent)
         check_output(self._output, [*self._inputs, options.get("parser_model")], options.get("case"))
 
-    def read(self, paths: Paths, role: Role, sender: str | None = None) -> Delivery:
-        """A command cannot ask, so it stops where an author or a column would be a guess."""
+    def read(self, paths: Paths, role: Role, sender: str | None = None, can_be_archive: bool = True) -> Delivery:
+        """A command cannot ask, so it stops where an author or a column would be a guess.
+
+        An archive gives an empty delivery: its texts are taken once the case's own are in.
+        """
+        if cases := [path for path in map(Path, as_paths(paths)) if path.is_file() and is_case(path)]:
+            if not can_be_archive or role not in ("known", "reference") or len(as_paths(paths)) > 1:
+                raise StylotreeError(
+                    f"{cases[0]} is a case or an archive, and texts are wanted here. Name their files."
+                )
+            self.archives[role], paths = cases[0], None
         stated: Mapping[str, Any] = self._options
         choices = Choices(**{field.name: stated.get(field.name) for field in fields(Choices)})
         is_questioned = role == "disputed"
@@ -103,27 +115,62 @@ class Casework:
         deliveries: Mapping[Role, Delivery],
         together: bool = False,
         choose: Callable[[Case], None] = lambda case: None,
+        in_archive: bool = False,
     ) -> Iterator[Case]:
         """With exactly these texts in their roles, checked. Where no parser or language is named, it keeps its own.
 
-        `choose` makes the question's own settings.
+        `choose` makes the question's own settings. With `in_archive` and no case, it works in a copy of the archive.
         """
-        options, path = self._options, self._options.get("case")
-        self._check_output()
-        if path is not None:
-            self._try_options(deliveries, choose)
-        with working_on(None if path is None else Path(path), Path(path or "").stem) as case:
-            self._set_details(case)
-            self._choose(case, choose)
-            self._start_parsers(case)
-            documents = use_exactly(case, deliveries, self.progress)
+        start = self.archives.pop("known", None) if in_archive and self._options.get("case") is None else None
+        delivered = {r: own for r, own in deliveries.items() if r not in self.archives and not (start and r == "known")}
+        with self.opened(delivered, choose, start) as case:
+            documents = use_exactly(case, delivered, self.progress)
             mark_together(case, [d for d in documents if d.role == "disputed"], TOGETHER if together else None)
-            if options.get("any_language"):
+            if "known" in deliveries:
+                documents += self.draw_on_archives(case)
+            if self._options.get("any_language"):
                 overrule_language(case, documents)
             screen(case, self.progress)
             yield case
-            if report := options.get("report"):
+            if report := self._options.get("report"):
                 write_output(report, make_report(case, self.progress))
+
+    @contextmanager
+    def opened(
+        self,
+        deliveries: Mapping[Role, Delivery],
+        choose: Callable[[Case], None] = lambda case: None,
+        start: Path | None = None,
+    ) -> Iterator[Case]:
+        """With its details and settings, and none of those texts yet."""
+        path = self._options.get("case")
+        self._check_output()
+        if path is not None:
+            self._check_not_archive(Path(path), bool(deliveries))
+            self._try_options(deliveries, choose)
+        with working_on(None if path is None else Path(path), Path(path or "").stem, start) as case:
+            self._set_details(case)
+            self._choose(case, choose)
+            self._start_parsers(case)
+            yield case
+
+    def draw_on_archives(self, case: Case) -> list[Document]:
+        taken = []
+        for path in dict.fromkeys(path for _, path in sorted(self.archives.items())):
+            with Case.copy_in_memory(path) as archive:
+                if self.archives.get("known") == path:
+                    taken += take_known(case, archive, self.progress, exactly=True)
+                if self.archives.get("reference") == path:
+                    taken += take_reference(case, archive, self.progress, exactly=True)
+        return taken
+
+    def _check_not_archive(self, path: Path, sets_aside: bool) -> None:
+        if sets_aside and path.is_file() and is_case(path):
+            with Case.read(path) as case:
+                if is_archive(case) or any(map(path.samefile, self.archives.values())):
+                    raise StylotreeError(
+                        f"{path} is an archive, which this would change. Name another file as the case."
+                    )
 
     def _check_output(self) -> None:
         if self._output is None or not Path(self._output).is_file():

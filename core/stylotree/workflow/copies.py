@@ -29,7 +29,8 @@ def without_copies(
     if all(item.document.role == "compared" and not item.document.container for item in accepted):
         return Sorted(list(accepted), [], [])  # each pair counts its own sides once
     items, originals = {Piece.of(item.document, item.content): item for item in accepted}, Originals()
-    held = _held(case, originals, {document.id for _, document in present}, exactly)
+    writers = {writer for piece in items for writer in _writers(piece)}
+    held = _held(case, originals, {document.id for _, document in present}, writers, exactly)
     taken, files = (defaultdict[tuple[str, str | None], list[Piece]](list) for _ in range(2))
     for file, document in present:
         if document.id in held and file.container:
@@ -53,10 +54,14 @@ def without_copies(
     )
 
 
-def _held(case: Case, originals: Originals, delivered: set[int], exactly: bool) -> dict[int, Piece]:
+def _held(
+    case: Case, originals: Originals, delivered: set[int], theirs: set[Hashable], exactly: bool
+) -> dict[int, Piece]:
     """Adds the case's texts that stand for their copies. A command takes its files anew, unless that loses edits."""
     pieces, dated = {}, corrected_by_hand(case)
     for document in (d for d in case.all_documents() if d.role != "compared" or d.id in delivered):
+        if document.id not in delivered and theirs.isdisjoint([_as_filed(document), *_as_it_came(document)]):
+            continue
         content = case.content(document)
         if exactly and document.id not in delivered and not is_edited(content):
             continue

@@ -53,7 +53,7 @@ def correct(case: Case, corrections: Sequence[Correction]) -> None:
 
 def corrected_by_hand(case: Case) -> set[object]:
     """The ids of the documents whose description the analyst has seen to."""
-    return {entry.facts.get("document") for entry in case.log() if entry.action == CORRECTED}
+    return {entry.facts.get("document") for entry in case.log(CORRECTED)}
 
 
 def relabelled(document: Document, author: str | None, role: Role) -> Document:

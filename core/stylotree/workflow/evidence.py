@@ -1,11 +1,13 @@
 """Taking files into a case, and out again."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from stylotree.base.phrases import counted, listed
 from stylotree.base.progress import Progress, silent
 from stylotree.case.cache import forget
+from stylotree.case.details import UNREAD_AUTHORS
 from stylotree.case.erasure import erase_quoting_results
 from stylotree.case.jobs import changing, require_idle
 from stylotree.case.pins import drop_pins_of
@@ -31,6 +33,7 @@ class Receipt:
     """Of those present, how many the files gave a new date or assignment."""
     relabelled: list[Document]
     """Of those present, the ones that the case has set aside, or holds under another author or role."""
+    remarks: list[Finding]
 
     @property
     def documents(self) -> list[Document]:
@@ -55,13 +58,18 @@ def summary(case: Case, receipts: Sequence[Receipt]) -> list[str]:
 
 
 def add_delivery(
-    case: Case, delivery: Delivery, role: Role, author: str | None = None, progress: Progress = silent
+    case: Case,
+    delivery: Delivery,
+    role: Role,
+    author: str | None = None,
+    progress: Progress = silent,
+    checked: bool = True,
 ) -> Receipt:
     """With the labels that intake proposes."""
     require_idle(case)
     intake = Intake.of(case, delivery, role, author, progress)
     receipt = take_in(case, intake, intake.labels(case.all_documents()))
-    if role != "compared":
+    if checked and role != "compared":
         screen(case, progress)
     return receipt
 
@@ -75,8 +83,8 @@ def use_exactly(case: Case, deliveries: Mapping[Role, Delivery], progress: Progr
         intake = Intake.of_files(case, files, refused, role, remarks_on(delivery), progress, exactly=True)
         wanted += take_in(case, intake).documents
     numbers = {document.id for document in wanted}
-    _set_in_use(case, wanted, True)
-    _set_in_use(case, [d for d in case.all_documents() if d.role in deliveries and d.id not in numbers], False)
+    mark_in_use(case, wanted, True)
+    mark_in_use(case, [d for d in case.all_documents() if d.role in deliveries and d.id not in numbers], False)
     return wanted
 
 
@@ -97,16 +105,17 @@ def take_in(case: Case, intake: Intake, labels: Mapping[Source, Label] | None = 
         case.add_refusals(
             [*intake.refused, *intake.remarks], intake.role, {name for t in read for name in (t.name, origin_of(t))}
         )
+        _note_authors(case, intake)
     relabelled = [
         d for file, d in present if not d.in_use or (d.role, d.author) != (file.role, file.author or d.author)
     ]
     held = list(dict.fromkeys([*(d for _, d in present), *added_since.values()]))
-    return Receipt(new, held, intake.refused, len(updated), list(dict.fromkeys(relabelled)))
+    return Receipt(new, held, intake.refused, len(updated), list(dict.fromkeys(relabelled)), intake.remarks)
 
 
 def set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
     with changing(case):
-        _set_in_use(case, documents, in_use)
+        mark_in_use(case, documents, in_use)
     screen_unless_working(case)
 
 
@@ -117,6 +126,14 @@ def remove_documents(case: Case, documents: Sequence[Document]) -> None:
         erase_quoting_results(case)
     forget()
     screen(case)
+
+
+def _note_authors(case: Case, intake: Intake) -> None:
+    """A submission that cannot be read is still someone's."""
+    if intake.role == "claimed":
+        named = json.loads(case.detail(UNREAD_AUTHORS) or "{}") | dict(intake.authors)
+        unread = {one.file: named[one.file] for role, one in case.refusals() if role == "claimed" and one.file in named}
+        case.set_detail(UNREAD_AUTHORS, json.dumps(unread) if unread else "")
 
 
 def _update(case: Case, present: Sequence[tuple[Submission, Document]]) -> list[Document]:
@@ -143,7 +160,8 @@ def _update(case: Case, present: Sequence[tuple[Submission, Document]]) -> list[
     return revised
 
 
-def _set_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
+def mark_in_use(case: Case, documents: Sequence[Document], in_use: bool) -> None:
+    """Without the checks."""
     numbers = {document.id for document in documents}
     changed = [replace(d, in_use=in_use) for d in case.all_documents() if d.id in numbers and d.in_use != in_use]
     case.revise("document put back" if in_use else "document set aside", ((d, case.content(d)) for d in changed))

@@ -14,6 +14,7 @@ from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.changes.request import ChangesRequest
 from stylotree.questions.grouping.request import GroupingRequest
 from stylotree.questions.request import Request
+from stylotree.questions.search.request import PairsRequest, SearchRequest
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.workflow.evidence import add_delivery
 
@@ -68,6 +69,20 @@ EXAMPLES = [
         "Grouping",
         EXAMPLE_FOLDER / "complaints",
         GroupingRequest(),
+    ),
+    Example(
+        "the new reviewer",
+        "Which member of a forum writes like a new account?",
+        "Search",
+        EXAMPLE_FOLDER / "forum",
+        SearchRequest(),
+    ),
+    Example(
+        "the village forum",
+        "Which of a forum's accounts are one person?",
+        "Linked accounts",
+        EXAMPLE_FOLDER / "forum",
+        PairsRequest(),
     ),
 ]
 

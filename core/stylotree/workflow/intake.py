@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from joblib import delayed
@@ -55,6 +55,8 @@ class Intake:
     remarks: list[Finding]
     left_out: frozenset[str] = frozenset()
     """Digests of the sources that the analyst has left out before."""
+    authors: Mapping[str, str] = field(default_factory=dict)
+    """By the name of each file that has one."""
 
     @classmethod
     def of(
@@ -83,7 +85,8 @@ class Intake:
         held = [(files[n], document) for n, document in present.items()]
         found = without_copies(case, accepted, held, exactly)
         held += [(_as_file(copy, original), original) for copy, original in found.held]
-        return cls(role, found.new, held, refusals, [*remarks, *found.remarks], _left_out(case))
+        authors = {file.name: file.author for file in files if file.author}
+        return cls(role, found.new, held, refusals, [*remarks, *found.remarks], _left_out(case), authors)
 
     def sources(self) -> dict[Source, list[Document]]:
         found = defaultdict(list)

@@ -32,4 +32,5 @@ class Unmet:
 
     @property
     def warning(self) -> str:
-        return f"There is no earlier work by {listed(self.others)}, so what they handed in cannot be weighed."
+        lack = f"There is no earlier work by {listed(self.others)}"
+        return f"{lack}, so what they handed in is checked only for copies and shared hands."

@@ -17,6 +17,7 @@ from stylotree.case.store import Case
 from stylotree.questions.attribution.cross_checks import all_baselines
 from stylotree.questions.attribution.examination import Examination
 from stylotree.report.outline import make_report
+from stylotree.workflow.archive import READING, read_archive
 from stylotree.workflow.first_views import prepare_first_views
 
 
@@ -30,6 +31,7 @@ _TASKS: dict[str, Callable[[Case, Progress], object]] = {
     "report": make_report,
     "rerun": keep_rerun,
     "baselines": _ask_baselines,
+    READING: read_archive,
 }
 """Any other job answers its requests."""
 _SECONDS_BETWEEN_UPDATES = 1.0

@@ -73,7 +73,11 @@ def independent_reference(
 
 def _is_copy(shorter: Keys, longer: Keys) -> bool:
     shared = covered(stretches_of(np.isin(shorter, longer) | in_step(shorter, longer), MIN_QUOTED_WORDS))
-    return shared >= max(MIN_WORDS, min(_COPIED_WORDS, NEAR_DUPLICATE_SHARE * (len(shorter) + RUN_WORDS - 1)))
+    return is_copy(shared, len(shorter) + RUN_WORDS - 1)
+
+
+def is_copy(shared: int, words: int) -> bool:
+    return shared >= max(MIN_WORDS, min(_COPIED_WORDS, NEAR_DUPLICATE_SHARE * words))
 
 
 def _plain(name: str) -> str:

@@ -4,9 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-import numpy as np
-
-from stylotree.base.phrases import counted
 from stylotree.evidence.document import Document, sha256
 from stylotree.features.family import Family
 from stylotree.features.presets import FAMILIES
@@ -16,8 +13,6 @@ from stylotree.features.sngrams import SnGrams
 from stylotree.likelihood.comparison import FamilyShare
 from stylotree.likelihood.habits import explain_ratio
 from stylotree.likelihood.performance import Performance, performance
-from stylotree.likelihood.scale import as_ratio
-from stylotree.likelihood.verdict import ratio_needed
 from stylotree.parsing.tree import Trees
 from stylotree.questions.attribution.case_models import CaseModels
 from stylotree.questions.attribution.markers import Marker, markers
@@ -107,16 +102,6 @@ class Examination:
         if result.pair:
             return result.pair.population.performance if result.pair.population else None
         return performance(self.models.engine.tests, result.situation) if result.situation else None
-
-    def too_many_candidates(self, result: TextResult) -> str:
-        """Empty unless no ratio within the bounds would name one of so many."""
-        (lowest, highest), candidates = result.bounds, len(self.attribution.authors)
-        if result.strongest.log10_lr is None or ratio_needed(np.full(candidates, lowest)) <= highest:
-            return ""
-        return (
-            f"Among {counted(candidates, 'candidate')} the method could have named nobody, whatever the style: that "
-            f"takes a higher ratio than the {as_ratio(highest)} that its tests support for a case like this."
-        )
 
     def explain(self, result: TextResult, rival: str | None = None, each_way: int = 12) -> Explanation:
         """The leader against a rival: the runner-up, unless another is named."""

@@ -55,6 +55,7 @@ class AttributionRequest(Request[Attribution]):
             **settings.engine_basis,
             "the model": model_digest(shipped_engine()),
             "the settings that experiments tried": sha256(repr(settings.tried)) if settings.tried else "",
+            "the size of the search": str(settings.searched or ""),
         }
 
     def obstacle(self, evidence: Evidence) -> str | None:
@@ -65,6 +66,7 @@ class AttributionRequest(Request[Attribution]):
         settings, authors = evidence.settings, evidence.candidates
         parser = settings.parser.load(progress)
         found = Attribution([], None, [], authors, settings.preset, parser.version, settings.parser.language)
+        found = replace(found, searched=settings.searched)
         found = (_among_several if len(authors) > 1 else _against_one)(evidence, found, parser, progress)
         refused = [TextResult(one.file, "refused", None, one.message, []) for one in evidence.kept_out("disputed")]
         yield replace(
@@ -97,7 +99,7 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
     )
 
     def judge(parses: list[Trees]) -> list[TextResult]:
-        results = judge_all(models.engine, fitted, parses, models.encoder)
+        results = judge_all(models.engine, fitted, parses, models.encoder, evidence.settings.searched)
         return list(map(by_recipe.judge, results, parses)) if by_recipe else results
 
     def judge_and_search(batch: Sequence[Text]) -> dict[Text, TextResult]:
@@ -105,7 +107,7 @@ def _among_several(evidence: Evidence, found: Attribution, parser: Parser, progr
         return with_parts(judged, evidence, parser.version, detector, lambda _text, _hands, parts: judge(parts))
 
     # A verdict depends on its own text alone, so those of an earlier run with the same model still hold.
-    basis = sha256(f"{models.basis} {evidence.settings.recipe}")
+    basis = sha256(f"{models.basis} {evidence.settings.recipe} {evidence.settings.searched}")
     verdicts = dict(evidence.cache.get("verdicts", basis, dict[str, TextResult]) or {})
     waiting = [text for text in evidence.disputed if digest_of(text.documents) not in verdicts]
     progress("Judging disputed texts", 0)
@@ -139,11 +141,14 @@ def _against_one(evidence: Evidence, found: Attribution, parser: Parser, progres
     def judge_parts(text: Text, hands: Hands, _: list[Trees]) -> list[TextResult]:
         sides = [pair_of_part(asked[evidence.disputed.index(text)], hands, part) for part in hands.parts]
         weighed = weigh(sides, evidence, shipped_engine(), progress, found.preset)
-        return [of_one_candidate(found.authors[0], pair) for pair in weighed]
+        return [of_one_candidate(found.authors[0], pair, found.searched) for pair in weighed]
 
     pairs, results = list(weigh(asked, evidence, shipped_engine(), progress, found.preset)), list[TextResult]()
     for batch in _batches(evidence.disputed):
-        judged = {t: _named(of_one_candidate(found.authors[0], pairs[n]), t) for n, t in enumerate(batch, len(results))}
+        judged = {
+            t: _named(of_one_candidate(found.authors[0], pairs[n], found.searched), t)
+            for n, t in enumerate(batch, len(results))
+        }
         results += with_parts(judged, evidence, parser.version, detector, judge_parts).values()
     # What the sides share has a finding from the intake checks already.
     findings = [one for pair in pairs for one in pair.findings if one.kind != "shared-passage"]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+
 from stylotree.base.phrases import counted, listed
 from stylotree.base.proportions import percent
 from stylotree.evidence.document import Finding
@@ -16,6 +18,7 @@ from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import as_ratio, verbal
 from stylotree.likelihood.shipped_tests import Situation
 from stylotree.likelihood.validation import NO_VALIDATION, Validation
+from stylotree.likelihood.verdict import SHORT_LIST, policy, ratio_needed
 from stylotree.parsing import no_parser
 from stylotree.questions.batch import Batch
 from stylotree.questions.changes.result import TOO_SHORT, Hands
@@ -134,6 +137,8 @@ class TextResult:
     """What decides which of the model's tests are quoted."""
     bounds: tuple[float, float] = (0, 0)
     """Of its ratios, in log10."""
+    needed: float | None = None
+    """The log10 ratio that would name the first candidate. None where that is beyond the bounds."""
 
     @property
     def one_hand(self) -> str:
@@ -167,6 +172,34 @@ class Attribution:
     recipe: str | None = None
     """The setting behind the ranking, where that is a published or adopted one."""
     alternative: Alternative | None = None
+    searched: int = 0
+    """The size of the collection, where the candidates came from a search of one."""
+
+    @property
+    def policy(self) -> str:
+        return policy(len(self.authors), self.searched)
+
+    @property
+    def from_search(self) -> str:
+        return (
+            f"The candidates came first in a search of {counted(self.searched, 'account')}, in which some strangers "
+            "come high by chance. So nobody is named sooner than among all of those. The error rates are those of "
+            "candidates who were not picked so."
+        ) * bool(self.searched)
+
+    def too_many_candidates(self, result: TextResult) -> str:
+        """Empty unless no ratio within the bounds would name one of so many."""
+        (lowest, highest), count = result.bounds, len(self.authors)
+        if result.strongest.log10_lr is None or ratio_needed(np.full(count, lowest), self.searched) <= highest:
+            return ""
+        among = f"After a search of {self.searched:,}" if self.searched else f"Among {counted(count, 'candidate')}"
+        return (
+            f"{among} the method could have named nobody, whatever the style: that takes a higher ratio than the "
+            f"{as_ratio(highest)} that its tests support for a case like this."
+        )
+
+    def calls_for_a_search(self, result: TextResult) -> bool:
+        return len(self.authors) > SHORT_LIST and not self.searched and bool(self.too_many_candidates(result))
 
     @property
     def has_trees(self) -> bool:

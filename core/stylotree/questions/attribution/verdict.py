@@ -26,7 +26,7 @@ _SHOWN_SIDE_BY_SIDE = 5
 
 
 def judge_all(
-    engine: Engine, fitted: Fitted, texts: Sequence[Trees], encoder: Encoder | None = None
+    engine: Engine, fitted: Fitted, texts: Sequence[Trees], encoder: Encoder | None = None, searched: int = 0
 ) -> list[TextResult]:
     """The results have no file names yet."""
     method, authors = fitted.panel.method, fitted.candidates
@@ -36,46 +36,49 @@ def judge_all(
         score, kinds = ratios.score[number], kinds_of(engine, method, scores, ratios, number)
         results.append(
             replace(
-                concluded(ranking(score, authors, ratios.log10_lr[number]), kinds),
+                concluded(ranking(score, authors, ratios.log10_lr[number]), kinds, ratios.bounds_of(number), searched),
                 error_rates=None if kinds.differ else fitted.error_rates(situation.words),
                 shipped_error_rates=shipped(situation.rounded),
                 topic=_topic_check(scores.classified(DEFAULT)[number], scores.classified(MASKED)[number], authors),
                 inputs=inputs_named(scores, method, number, int(score.argmax())),
                 situation=situation,
-                bounds=ratios.bounds_of(number),
             )
         )
     return results
 
 
-def of_one_candidate(author: str, pair: PairResult) -> TextResult:
+def of_one_candidate(author: str, pair: PairResult, searched: int = 0) -> TextResult:
     if pair.score is None:
         return TextResult("", "refused", None, pair.reason, [])
     entry = Score(author, pair.score, pair.log10_lr)
     result = TextResult("", "inconclusive", None, pair.reason, [entry])
     if pair.kinds and pair.population:
-        result = replace(concluded([entry], pair.kinds), bounds=pair.population.bounds)
+        result = concluded([entry], pair.kinds, pair.population.bounds, searched)
     return replace(
         result, shipped_error_rates=pair.shipped_error_rates, inputs=pair.inputs, pair=pair, batch=pair.batch
     )
 
 
-def concluded(ranked: list[Score], kinds: Kinds) -> TextResult:
-    result = _verdict(ranked)
-    return replace(result, reason=f"{result.reason} {kinds.summary}", kinds=kinds)
+def concluded(ranked: list[Score], kinds: Kinds, bounds: tuple[float, float], searched: int = 0) -> TextResult:
+    needed = ratio_needed(np.array([entry.log10_lr for entry in ranked], dtype=float), searched)
+    reachable = round(needed, 4) if needed <= bounds[1] else None
+    result = _verdict(ranked, reachable, bounds[1], searched)
+    return replace(result, reason=f"{result.reason} {kinds.summary}", kinds=kinds, bounds=bounds, needed=reachable)
 
 
-def _verdict(ranked: list[Score]) -> TextResult:
+def _verdict(ranked: list[Score], threshold: float | None, highest: float, searched: int) -> TextResult:
     """From the ratios as they are printed, so that anyone can check the verdict."""
     ratios = np.array([entry.log10_lr for entry in ranked], dtype=float)
-    verdict, name, best = int(decide(ratios[None], len(ranked))[0]), ranked[0].author, float(ratios[0])
+    verdict, name, best = int(decide(ratios[None], len(ranked), searched)[0]), ranked[0].author, float(ratios[0])
     weight = in_a_sentence(best, f"{name} is the author", "someone else is the author")
     weight = f"{weight[:-1]}: {verbal(best, (name, 'another writer'))}."
     if verdict == NONE_OF_THESE:
         closest = f"Even the closest candidate, {name}, is unlike the text. " * (len(ranked) > 1)
         return TextResult("", "none-of-these", None, closest + weight, ranked)
-    needed = f"Naming {name} takes a ratio of about {as_ratio(ratio_needed(ratios))}"
-    if len(ranked) > 1 and ratios[1] > 0:
+    needed = f"Naming {name} would take more than the {as_ratio(highest)} that the tests support for a case like this"
+    if threshold is not None:
+        needed = f"Naming {name} takes a ratio of about {as_ratio(threshold)}"
+    if threshold is not None and len(ranked) > 1 and ratios[1] > 0:
         needed += f", since {ranked[1].author} has one of {as_ratio(float(ratios[1]))}"
     if verdict == 0:
         return TextResult("", "attributed", name, f"{weight} {needed}.", ranked)

@@ -26,14 +26,14 @@ class Classwork:
     engine: Engine
     method: Method
     handed_in: Writing
-    """Everyone who handed something in has known writing."""
     known: Writing
     reference: Writing
     readings: Sequence[Reading]
 
     @cached_property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(str(name) for name, _ in self.known))
+        """Those with no earlier work come last."""
+        return list(dict.fromkeys(str(name) for name, _ in [*self.known, *self.handed_in]))
 
     @cached_property
     def student(self) -> Ints:

@@ -1,7 +1,7 @@
 """From a class's measured work to a result for each submission."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
 
@@ -28,6 +28,7 @@ _HABITS_EACH_WAY = 4
 class Submission:
     file: str
     assignment: str | None
+    document: int | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,17 @@ class Judged:
     links: list[Link]
     alternative: Alternative
     pointer_tests: policy.Pointers | None
+
+
+def without_earlier_work(submission: Submission, student: str, words: int, has_classmates: bool) -> SubmissionResult:
+    checked = "copies" + ", and for a hand that it shares with a classmate's answer" * has_classmates
+    why = (
+        f"{submission.file} was not weighed: the case has no usable earlier work by {student}. It was checked only "
+        f"for {checked}. Add some under that very name."
+    )
+    return SubmissionResult(
+        submission.file, student, None, "refused", why, submission.assignment, words, document=submission.document
+    )
 
 
 class Judging:
@@ -67,7 +79,7 @@ class Judging:
                     links.setdefault(pair, self._link(pair, round(float(ratio), 4), None))
             else:  # with too few answers to compare, a classmate is named as any candidate would be
                 ratios = engine.ratios(scores, work.method)
-                is_doubtful = ratios.log10_lr[np.arange(len(answers)), student] < 0
+                is_doubtful = policy.own_scores(ratios.log10_lr, student) < 0
                 better = np.where(is_doubtful, decide(ratios.log10_lr, scores.candidates), -1)
             own, reference = slice(scores.candidates), len(scores.writer_sizes) - scores.candidates - scores.anonymous
             registers = scores.registers.writers[own] if scores.registers else None
@@ -75,7 +87,7 @@ class Judging:
             alternative = Alternative.of(engine, work.method, registers, scores.writer_sizes[own], reference, unnamed)
             for row in (row for row, text in enumerate(answers.tolist()) if text not in results):
                 results[int(answers[row])] = self._result(answers, row, scores, ratios, int(better[row]), alternative)
-        order = sorted(results.values(), key=lambda r: (r.verdict != "flagged", r.log10_lr, r.score, r.file))
+        order = sorted(results.values(), key=lambda r: (r.verdict != "flagged", r.log10_lr or 0, r.score or 0, r.file))
         alternative = alternative.assuming([result.kinds for result in order if result.kinds])
         return Judged(order, list(links.values()), alternative, policy.Pointers.of(engine.tests, ratios.scope))
 
@@ -106,18 +118,27 @@ class Judging:
         work, text, situation = self._work, int(answers[row]), ratios.situations[row].rounded
         student, classmates = int(work.student[text]), np.delete(answers, row)[: scores.anonymous]
         log10_lr, score, students = ratios.log10_lr[row].round(4).tolist(), ratios.score[row], scores.candidates
+        submission, classmate = (
+            self._submissions[text],
+            Classmate(work.names[better], log10_lr[better]) if better >= 0 else None,
+        )
+        if student >= students:
+            found = without_earlier_work(
+                submission, work.names[student], int(work.habits.words[text]), bool(scores.anonymous)
+            )
+            return replace(found, better_fit=classmate)
         own, name, rank = log10_lr[student], work.names[student], 1 + int(np.sum(score > score[student]))
         tests, is_alone = self._performance(situation), not scores.anonymous
         assert tests is not None, "the shipped model has tests of every scope"
         verdict, share = policy.verdict_of(own, tests, is_alone), policy.honest_share(own, tests)
         kinds = kinds_of(self._engine, work.method, scores, ratios, row)
         return SubmissionResult(
-            self._submissions[text].file,
+            submission.file,
             name,
             own,
             verdict,
             reason_for(name, own, verdict, share, (rank, students)),
-            self._submissions[text].assignment,
+            submission.assignment,
             int(work.habits.words[text]),
             round(float(score[student]), 6),
             rank if students > 1 else None,
@@ -131,9 +152,10 @@ class Judging:
                 ratios.bounds_of(row),
                 tests.false_support_spread,
             ),
-            Classmate(work.names[better], log10_lr[better]) if better >= 0 else None,
+            classmate,
             self._habits(text, classmates, scores),
             kinds,
+            submission.document,
         )
 
     def _rates_of_flags(self, situation: Situation, is_alone: bool) -> tuple[float, float]:

@@ -17,7 +17,7 @@ from stylotree.likelihood.shipped_tests import Chosen, ShippedTests, joined
 from stylotree.likelihood.verdict import ODDS_TO_CONCLUDE
 from stylotree.questions.grouping.groups import Links
 
-Verdict = Literal["consistent", "inconclusive", "flagged", "refused"]
+Verdict = Literal["consistent", "inconclusive", "flagged", "refused", "copied", "resubmitted"]
 # A flag costs an honest student a conversation. At this rate, most honest classes of 20 have none.
 TOLERATED_FALSE_FLAGS = 0.03
 # Pointing to a classmate or a pair draws a second student in, so this is of whole classes, for each of the two.
@@ -56,7 +56,7 @@ class Answers:
     ratios: Ratios
     links: Links
     student: Ints
-    """Who handed each in."""
+    """Who handed each in. Those with no earlier work are numbered after the candidates."""
 
     @classmethod
     def of(cls, engine: Engine, method: Method, scores: Scores, student: Ints) -> "Answers":
@@ -65,7 +65,9 @@ class Answers:
         Whether that is the earlier work's kind shows in the registers, and in how well the students' own work fits.
         That counts only as far as the middle student's fits badly, or weak support would pass for another kind.
         """
-        within, across, chances = engine.weigh(scores, method, np.arange(len(student)), student)
+        if not len(known := np.flatnonzero(student < scores.candidates)):
+            return cls(engine.ratios(scores, method), Links.of(engine, method, scores), student)
+        within, across, chances = engine.weigh(scores, method, known, student[known])
         ratios = np.array([within, across], float)
         (same, different), middle = _doubt(ratios).sum(axis=1), _doubt(np.median(ratios, axis=1).clip(max=0))
         for_different = min(same - different, len(within) * max(0, middle[0] - middle[1]))
@@ -78,7 +80,7 @@ class Answers:
 
     @property
     def pair_odds(self) -> Floats:
-        return pair_odds(self.links.scores, self.ratios.score[np.arange(len(self.student)), self.student])
+        return pair_odds(self.links.scores, own_scores(self.ratios.score, self.student))
 
 
 def honest_share(log10_lr: float, tests: Performance) -> float:
@@ -109,23 +111,29 @@ def flag_rates(tests: Performance, is_alone: bool = False) -> tuple[float, float
     return honest_share(flagged[-1], tests), 1 - float(np.interp(flagged[-1], tests.thresholds, tests.different_above))
 
 
+def own_scores(scores: Floats, student: Ints) -> Floats:
+    """Each text's for its student. With no earlier work it is just under 0, since nothing clears that text."""
+    padded = np.pad(scores, ((0, 0), (0, 1)), constant_values=-1e-9)
+    return np.asarray(padded[np.arange(len(student)), student.clip(max=scores.shape[1])])
+
+
 def classmate_odds(scores: Floats, student: Ints) -> Floats:
     """For each text and classmate, how far that classmate stands out from the student and from all the rest."""
     is_own, students = student[:, None] == np.arange(scores.shape[1]), scores.shape[1]
-    ratios, own = np.where(is_own, 0, 10**scores), scores[is_own]
+    ratios, own = np.where(is_own, 0, 10**scores), own_scores(scores, student)
     # Unknown writers count as much as the class, so the more classmates are searched, the more it takes.
     odds = scores + _doubt(own)[:, None] - np.log10(ratios.sum(axis=1, keepdims=True) - ratios + students)
     return np.where(~is_own & (own[:, None] < 0) & (scores >= np.log10(ODDS_TO_CONCLUDE)), odds, -np.inf)
 
 
-def pair_odds(pair_scores: Floats, own_scores: Floats) -> Floats:
+def pair_odds(pair_scores: Floats, own: Floats) -> Floats:
     """For each two answers, once. Two doubtful ones need the least, and the more are doubtful, the more it takes."""
-    doubt = _doubt(own_scores)
+    doubt = _doubt(own)
     odds = pair_scores + doubt[:, None] + doubt - np.log10(1 + np.sum(10**doubt))
-    is_possible = (np.minimum(own_scores[:, None], own_scores) < 0) & (pair_scores >= np.log10(ODDS_TO_CONCLUDE))
+    is_possible = (np.minimum(own[:, None], own) < 0) & (pair_scores >= np.log10(ODDS_TO_CONCLUDE))
     return np.where(np.triu(is_possible, 1), odds, -np.inf)
 
 
-def _doubt(own_scores: Floats) -> Floats:
+def _doubt(own: Floats) -> Floats:
     """In log10, the chance that a text is not its student's. It is never shown."""
-    return np.asarray(-np.log10(1 + _ODDS_OF_HONESTY * 10**own_scores))
+    return np.asarray(-np.log10(1 + _ODDS_OF_HONESTY * 10**own))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import prod
 
 from stylotree.base.phrases import counted, listed
@@ -15,9 +15,13 @@ from stylotree.likelihood.panel import Alternative
 from stylotree.likelihood.performance import untested_language
 from stylotree.likelihood.scale import DIFFERENT, SAME, as_range, as_ratio, in_a_sentence, verbal
 from stylotree.questions.request import RERUN_TOLERANCE
+from stylotree.questions.submissions.copies import Copy
 from stylotree.questions.submissions.policy import TOLERATED_FALSE_FLAGS, Pointers, Verdict
+from stylotree.questions.submissions.timeline import Moment
 
 CONCLUSIONS: dict[Verdict, str] = {
+    "copied": "Shares wording with another's text",
+    "resubmitted": "Repeats their own work",
     "flagged": "Flagged for a conversation",
     "inconclusive": "Inconclusive",
     "consistent": "Like their earlier work",
@@ -96,6 +100,36 @@ class SubmissionResult:
     better_fit: Classmate | None = None
     habits: list[Habit] = field(default_factory=list)
     kinds: Kinds | None = None
+    document: int | None = None
+    copies: list[Copy] = field(default_factory=list)
+    joined: list[str] = field(default_factory=list)
+    """The other files of this piece of work, which were weighed with it."""
+    enclosures: list[str] = field(default_factory=list)
+    """Those that were not: cover sheets, notes and drafts."""
+
+    def as_a_copy(self, copies: list[Copy]) -> "SubmissionResult":
+        """Its reason names no source, which may be a classmate."""
+        first = copies[0]
+        reason = f"It repeats {first.amount} from other work by {self.claimed}. That is no sign of another hand."
+        if not first.is_own:
+            meaning = "That does not show who copied whom, or whether both drew on one source."
+            reason = f"It shares {first.amount} with a text that is not filed as {self.claimed}'s. {meaning}"
+        if self.log10_lr is not None:
+            reason += (
+                f" As to style: {in_a_sentence(self.log10_lr, f'{self.claimed} wrote it', 'someone else wrote it')}"
+            )
+        return replace(self, verdict="resubmitted" if first.is_own else "copied", reason=reason, copies=copies)
+
+    @property
+    def sources(self) -> str:
+        """For the teacher alone, like the next."""
+        return " ".join(copy.statement for copy in self.copies)
+
+    @property
+    def other_files(self) -> str:
+        joined = f"It was weighed together with {listed(self.joined)}." * bool(self.joined)
+        left_out = f"Left out, as much shorter or a draft: {listed(self.enclosures)}." * bool(self.enclosures)
+        return f"{joined} {left_out}".strip()
 
     @property
     def conclusion(self) -> str:
@@ -131,9 +165,10 @@ class SubmissionResult:
         """For the teacher alone."""
         if not self.better_fit:
             return ""
+        own = "any other student" if self.log10_lr is None else f"{self.claimed} ({as_ratio(self.log10_lr)})"
         return (
             f"{self.file} fits the earlier work of {self.better_fit.name} (ratio {as_ratio(self.better_fit.log10_lr)}) "
-            f"far better than that of {self.claimed} ({as_ratio(self.log10_lr or 0)})."
+            f"far better than that of {own}."
         )
 
 
@@ -157,7 +192,7 @@ class Link:
 @dataclass(frozen=True)
 class ClassResult:
     results: list[SubmissionResult]
-    """The most doubtful first, and those without a ratio last."""
+    """Copies first, then the most doubtful, and those without a ratio last."""
     links: list[Link]
     findings: list[Finding]
     students: list[str]
@@ -167,6 +202,12 @@ class ClassResult:
     pointer_tests: Pointers | None = None
     has_encoder: bool = False
     alternative: Alternative | None = None
+    timeline: list[Moment] | None = None
+    """Only where it was asked for."""
+
+    @property
+    def copied(self) -> list[SubmissionResult]:
+        return [result for result in self.results if result.copies]
 
     @property
     def scored(self) -> list[SubmissionResult]:
@@ -188,6 +229,8 @@ class ClassResult:
         parts = [
             f"{found[verdict] or 'none'} {'is' if found[verdict] <= 1 else 'are'} {words}"
             for verdict, words in (
+                ("copied", "in part or whole the same as another's text"),
+                ("resubmitted", "a repeat of the student's own work"),
                 ("flagged", f"flagged for a conversation{names}"),
                 ("consistent", "like the student's earlier work"),
                 ("inconclusive", "inconclusive"),
@@ -227,7 +270,10 @@ class ClassResult:
 
     @property
     def pointers(self) -> list[str]:
-        return [*filter(None, (result.pointer for result in self.results)), *(link.pointer for link in self.links)]
+        """Shared wording is said with the copies."""
+        copied = {result.file for result in self.copied}
+        links = (link for link in self.links if link.log10_lr is not None or copied.isdisjoint(link.files))
+        return [*filter(None, (result.pointer for result in self.results)), *(link.pointer for link in links)]
 
     @property
     def pointer_caution(self) -> str:

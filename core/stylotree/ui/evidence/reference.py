@@ -4,7 +4,7 @@ from stylotree.base.phrases import counted, listed
 from stylotree.case.answers import evidence_of
 from stylotree.case.store import Case
 from stylotree.ui import frame, text
-from stylotree.ui.evidence import adding
+from stylotree.ui.evidence import adding, from_archive
 from stylotree.workflow.evidence import set_in_use
 
 
@@ -21,6 +21,7 @@ def show(case: Case, busy: bool) -> None:
     if aside := [d for d in case.all_documents() if d.role == "reference" and not d.in_use]:
         text.sentence(f"Set aside: {counted(len(aside), 'reference text')}.")
         frame.button("Put the reference back", set_in_use, case, aside, True, disabled=busy)
+    from_archive.show(case, busy, ["reference"])
     adding.show(case, busy, ["reference"], ["reference"])
     for finding in evidence_of(case).kept_out("reference")[:5]:
         text.notice(finding.message, "problem")
