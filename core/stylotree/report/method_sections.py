@@ -13,12 +13,13 @@ from stylotree.questions.attribution.result import Attribution
 from stylotree.report import blocks, changes, curves, ratio_sections
 from stylotree.report.blocks import Block, heading, paragraph
 from stylotree.report.wording import first_few, for_the_record
+from stylotree.style.balance import OF_THE_AMOUNT
 
 _MAX_MATRIX_AUTHORS = 60
 _MISATTRIBUTIONS_SHOWN = 25
+
 _FEW_TESTED_TEXTS = 30
 _MUCH_CONTENT = 0.5
-_OF_THE_AMOUNT = ("little-text", "unequal")
 
 
 def method(attribution: Attribution) -> Iterator[Block]:
@@ -127,7 +128,7 @@ def limits(examination: Examination) -> Iterator[str]:
         ],
     }
     yield from (f"{remark} {listed(files, 4)}." for remark, files in remarks.items() if files)
-    thin = [for_the_record(one.message) for one in examination.evidence.remarks() if one.kind in _OF_THE_AMOUNT]
+    thin = [for_the_record(one.message) for one in examination.evidence.remarks() if one.kind in OF_THE_AMOUNT]
     yield from [" ".join(first_few(thin, 6, "under “The materials”"))] * bool(thin)
     if validation:
         yield "Error rates from the known texts may not hold for another topic, audience or period."

@@ -14,6 +14,8 @@ LITTLE_TEXT_WORDS = 500
 UNEQUAL_RATIO = 10
 _STRAY_MIN_TEXTS, _STRAY_MIN_WORDS = 4, 100
 _STRAY_DEVIATIONS = 3
+OF_THE_AMOUNT = ("little-text", "unequal")
+"""The kinds of finding on how much known writing there is."""
 
 
 def corpus_findings(known: Sequence[Document], texts: Sequence[str], copies: Container[int]) -> list[Finding]:

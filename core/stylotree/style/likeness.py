@@ -21,7 +21,7 @@ _WORDING = [presets.FAMILIES.index(family) for family in (presets.SINGLE_WORDS, 
 _COLUMNS, _MOST_USES, _LEVELS = 1 << 22, 255, 127
 # The embedding has the commoner ones, and they would take most of the time.
 _RARE_SHARE, _RARE_ACCOUNTS = 0.1, 20
-_NEAREST_SHARE, _ROWS_AT_ONCE = 0.05, 512
+_NEAREST_SHARE, _FEWEST_NEAREST, _ROWS_AT_ONCE = 0.05, 5, 512
 # A centre that is taken from a few accounts is mostly their own style.
 _ACCOUNTS_FOR_HALF_A_CENTRE = 5
 
@@ -160,6 +160,6 @@ def _cosines_of(one: Probes, other: Probes) -> tuple[Floats, Floats]:
 
 
 def _of_the_nearest(rows: Floats) -> Floats:
-    """Each row's mean over its highest entries."""
-    nearest = np.sort(rows, axis=1)[:, -max(1, round(_NEAREST_SHARE * rows.shape[1])) :]
-    return np.asarray(np.nan_to_num(nearest, neginf=0).mean(axis=1))
+    """Each row's mean over its highest entries, but for the very highest, which may be the same person."""
+    nearest = np.sort(rows, axis=1)[:, -1 - max(_FEWEST_NEAREST, round(_NEAREST_SHARE * rows.shape[1])) : -1]
+    return np.asarray(np.nan_to_num(nearest, neginf=0).sum(axis=1) / max(1, nearest.shape[1]))

@@ -26,9 +26,11 @@ from stylotree.questions.search.trials import (
     expected_pairs,
     pairs_needed,
     standardised,
+    trial_words,
 )
 from stylotree.questions.search.weighing import AT_ONCE, Weigher
 from stylotree.questions.texts import MAX_REFERENCE_WORDS, Text
+from stylotree.style.balance import OF_THE_AMOUNT
 from stylotree.style.reading import read
 
 FEWEST_ACCOUNTS = 3
@@ -124,7 +126,7 @@ def _too_few(evidence: Evidence) -> str | None:
 
 def _findings(collection: Collection) -> list[Finding]:
     evidence = collection.evidence
-    found = [*evidence.kept_out(), *evidence.remarks()]
+    found = [*evidence.kept_out(), *(one for one in evidence.remarks() if one.kind not in OF_THE_AMOUNT)]
     if short := [name for name in evidence.candidates if name not in collection.accounts]:
         message = (
             f"Not searched, for having under {MIN_WORDS} words: {counted(len(short), 'account')}, such as {short[0]}."
@@ -140,8 +142,8 @@ def _results(collection: Collection, texts: Sequence[Text], progress: Progress) 
     def tests(words: int) -> tuple[QueryResult, Floats]:
         trials = Trials.of(collection, words)
         places = sorted({*_PLACES_TESTED, top}) if trials.count >= FEWEST_TRIALS else []
-        found = {str(n): round(trials.found_in_top(n), 4) for n in places}
-        return QueryResult("", [], found, trials.count, trials.words), trials.chance()
+        found = {str(n): round(trials.found_in_top(n), 4) for n in places if n < len(names) or n in _PLACES_TESTED}
+        return QueryResult("", [], found, trials.count, trials.words), trials.chance
 
     for first in range(0, len(texts), _PROBES_AT_ONCE):
         progress("Searching", first / len(texts))
@@ -154,7 +156,7 @@ def _results(collection: Collection, texts: Sequence[Text], progress: Progress) 
             order = np.argsort(-scores, kind="stable")[: -(-top // AT_ONCE) * AT_ONCE]
             leads = [names[n] for n in order]
             weights = [weigher.weigh(trees, leads[n : n + AT_ONCE], leads[:n]) for n in range(0, len(leads), AT_ONCE)]
-            tested, chance = tests(min(MAX_REFERENCE_WORDS, 2 ** round(np.log2(text.words))))
+            tested, chance = tests(trial_words(text.words))
             expected = map(_rounded, expected_by_chance(scores[order], chance, len(names)).tolist())
             ratios, words = (ratio for one in weights for ratio in one.log10_lr), map(collection.words, leads)
             yield replace(

@@ -1,6 +1,7 @@
 """A collection's tests on itself: how high a true account comes, and how high strangers come by chance."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from stylotree.base.arrays import Floats
 from stylotree.features.passages import opening
 from stylotree.parsing.tree import Trees
 from stylotree.questions.search.collection import Collection
+from stylotree.questions.texts import MAX_REFERENCE_WORDS
 from stylotree.style.reading import read
 
 _MOST_TRIALS = 200
@@ -50,9 +52,15 @@ class Trials:
     def found_in_top(self, places: int) -> float:
         return float(np.mean(np.sum(self.strangers > self.own[:, None], axis=1)[~np.isnan(self.own)] < places))
 
+    @cached_property
     def chance(self) -> Floats:
         """All the strangers' standardised scores, in ascending order."""
         return np.sort(standardised(self.strangers), axis=None)
+
+
+def trial_words(words: int) -> int:
+    """So that queries of about one length share their trials."""
+    return min(MAX_REFERENCE_WORDS, int(2 ** round(np.log2(words))))
 
 
 def standardised(scores: Floats) -> Floats:
