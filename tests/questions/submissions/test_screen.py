@@ -118,10 +118,11 @@ def test_copies_are_told_and_do_not_cast_doubt_on_the_one_who_wrote_them(work, t
     shutil.copy(work / "claimed/Edith" / ESSAY, work / "claimed/Farid" / ESSAY)
     shutil.copy(work / "known/Bruno/a place.txt", work / "claimed/Gwen" / ESSAY)
     found = screened(work, sheets=tmp_path / "sheets")
-    verdicts = [by_student(found)[name].verdict for name in ("Edith", "Farid", "Gwen")]
-    assert verdicts == ["consistent", "flagged", "refused"]
+    edith, farid, gwen = (by_student(found)[name] for name in ("Edith", "Farid", "Gwen"))
+    assert {edith.verdict, farid.verdict, gwen.verdict} == {"copied"}
+    assert (edith.log10_lr > 0 > farid.log10_lr, gwen.log10_lr) == (True, None)
     assert [link.shared_wording for link in found.links] == [1]
-    assert "Bruno" in by_student(found)["Gwen"].reason
+    assert "Bruno" in gwen.sources
     assert "Bruno" not in pdf_text(tmp_path / "sheets/Gwen.pdf")
 
 
@@ -169,7 +170,9 @@ def test_a_language_without_a_population_takes_classmates(work, tmp_path):
     options = {"language": "nl", "any_language": True}
     assert {result.claimed for result in screened(work, **options).results[:2]} == {"Farid", "Gwen"}
     keep(work / "known", ["Edith"])
-    result = screened(work, report=tmp_path / "report.pdf", sheets=tmp_path / "sheets", **options).results[0]
+    found = by_student(screened(work, report=tmp_path / "report.pdf", sheets=tmp_path / "sheets", **options))
+    result = found["Edith"]
+    assert "no usable earlier work by Amara" in found["Amara"].reason
     assert (result.claimed, result.verdict, result.log10_lr) == ("Edith", "inconclusive", None)
 
 

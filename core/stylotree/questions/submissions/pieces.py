@@ -7,8 +7,8 @@ from stylotree.evidence.checks.overlap import first_copies
 from stylotree.evidence.document import Document
 from stylotree.questions.texts import Text
 
-# A file with less than this share of the longest's words is a cover sheet, a note or the like.
-_ENCLOSURE_SHARE = 0.25
+# A cover sheet, a note or the like is under a quarter of the longest file, or under both half of it and a page.
+_PAGE_CHARACTERS = 1800
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def pieces_of(documents: Sequence[Document], as_written: Callable[[Document], st
     pieces = []
     for own in groups.values():
         own.sort(key=lambda document: -len(as_written(document)))
-        least = _ENCLOSURE_SHARE * len(as_written(own[0]))
+        longest = len(as_written(own[0]))
+        least = max(longest / 4, min(longest / 2, _PAGE_CHARACTERS))
         long = [document for document in own if len(as_written(document)) >= least]
         if own[0].assignment:
             long = [long[number] for number in first_copies(list(map(as_written, long)))]

@@ -119,7 +119,13 @@ def _weighed(handed_in: Sequence[Piece], evidence: Evidence, progress: Progress)
             f"The model has no population for {language_name(choice.language)} with these settings, and the case has "
             "no other writer, so there is no telling how rare this similarity is. Add classmates' earlier work."
         )
-        return replace(found, results=[_without_ratio(piece.main, "inconclusive", why) for piece in handed_in])
+        results = [
+            _without_ratio(piece.main, "inconclusive", why)
+            if piece.main.author in evidence.candidates
+            else without_earlier_work(one, str(piece.main.author), piece.text.words, False)
+            for one, piece in zip(asked, handed_in, strict=True)
+        ]
+        return replace(found, results=results)
 
     def writing(texts: Sequence[Text]) -> Writing:
         return [(text.writer, evidence.trees(text, parser.version)) for text in texts]
