@@ -74,7 +74,7 @@ def accuracy(corpora, folder):
     pairs = {f"pair {n}": one for n, one in enumerate(pan_pairs(corpora.folder / "blog-pairs")) if one.same}
     path = archive_of(corpora, folder, "pairs", [(name, canonical(one.known[0])) for name, one in pairs.items()])
     ranked(corpora, "blog-pairs", path, {name: [canonical(one.questioned)] for name, one in pairs.items()})
-    for name in ("lists", "reviews", "usenet"):
+    for name in ("lists", "tweets", "usenet"):
         writers = corpora.unfitted(name, FEW, texts=4)
         path = archive_of(
             corpora, folder, name, [(writer, text) for writer, own in writers.items() for text in own[:3]]
@@ -92,7 +92,7 @@ def pairs(corpora, folder):
         "Expected at the last",
     )
     print_row("Pairs", "Accounts", *titles, header=True)
-    for name, count in (("blogs", 139), ("blogs", BLOGGERS), ("lists", FEW), ("reviews", FEW), ("usenet", FEW)):
+    for name, count in (("blogs", 139), ("blogs", BLOGGERS), ("lists", FEW), ("tweets", FEW), ("usenet", FEW)):
         writers = corpora.unfitted(name, count, texts=4)
         texts = [(writer, text) for writer, own in writers.items() for text in own[:3]]
         texts += [(f"{writer} again", text) for writer, own in islice(writers.items(), PLANTED) for text in own[3:6]]

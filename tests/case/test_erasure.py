@@ -17,6 +17,7 @@ from stylotree.questions.attribution.request import AttributionRequest
 from stylotree.questions.catalogue import QUESTIONS
 from stylotree.questions.changes.request import ChangesRequest
 from stylotree.questions.grouping.request import GroupingRequest
+from stylotree.questions.search.request import PairsRequest, SearchRequest
 from stylotree.questions.submissions.request import ClassRequest
 from stylotree.questions.verification.request import PairRequest
 from stylotree.workflow.evidence import add_delivery, remove_documents
@@ -38,7 +39,7 @@ def places_of_secret(path):
 
 def test_no_result_of_any_question_quotes_an_erased_text(tmp_path):
     files = {
-        "known": {f"{name}/{n}.txt": filler([ord(name), n], 120) for name in "AB" for n in range(3)},
+        "known": {f"{name}/{n}.txt": filler([ord(name), n], 120) for name in "ABC" for n in range(3)},
         "claimed": {f"{name}/secret.txt": secret_text(ord(name), 150) for name in "AB"},
         "disputed": {
             "secret chat.txt": chat_log(*(("XY"[n == 0], secret_text(n, 15)) for n in range(40))),
@@ -51,6 +52,7 @@ def test_no_result_of_any_question_quotes_an_erased_text(tmp_path):
             add_delivery(case, Delivery.of_uploads((name, text.encode()) for name, text in own.items()), role)
         pair = PairRequest.of("pair", case.documents("known")[:3], [named(case, "secret letter.txt")])
         requests = [AttributionRequest(), pair, ClassRequest(), ChangesRequest(), GroupingRequest()]
+        requests += [SearchRequest(), PairsRequest()]
         # An experiment stores accuracies alone, and takes a parser.
         assert {request.question for request in requests} == set(QUESTIONS) - {"experiment"}
         run(case, requests)

@@ -151,7 +151,7 @@ def test_under_a_recipe_each_ratio_stays_with_its_own_candidate(case, leader):
     recipe = RecipeFit.fit(replace(PAPER, c=0.1, threshold=0.001), (), known)
     ratios = {"A2": -1.2, "A0": 3.0, "A4": -1.5, "A1": -1.0, "A3": -2.0}
     ranked = [Score(name, ratios[name], ratios[name]) for name in sorted(ratios, key=ratios.get)[::-1]]
-    default = concluded(ranked, Kinds(False, False))
+    default = concluded(ranked, Kinds(False, False), (-3, 3))
     result = recipe.judge(default, writers[leader].write(600))
     assert (default.author, result.ranking[0].author, result.strongest.author) == ("A0", f"A{leader}", "A0")
     assert {entry.author: entry.log10_lr for entry in result.ranking} == ratios
