@@ -1,7 +1,8 @@
 """How alike texts and accounts are, quickly enough to rank tens of thousands. It ranks, and gives no ratio.
 
-Likeness is half the cosine in the embedding, and half that of the rarer words and word pairs. Some accounts are like
-everyone, so each side's likeness to its nearest accounts is taken off (CSLS; Conneau and others 2018).
+Likeness is half the cosine in the embedding, and half the root of that of the rarer words and word pairs. The root
+keeps a shared subject from outweighing all else. Some accounts are like everyone, so each side's likeness to its
+nearest accounts is taken off (CSLS; Conneau and others 2018).
 """
 
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ _RARE_SHARE, _RARE_ACCOUNTS = 0.1, 20
 _NEAREST_SHARE, _FEWEST_NEAREST, _ROWS_AT_ONCE = 0.05, 5, 512
 # A centre that is taken from a few accounts is mostly their own style.
 _ACCOUNTS_FOR_HALF_A_CENTRE = 5
+# The spread of a few scores is mostly noise, so it is drawn towards that of all, which is about 1.
+_SCORES_FOR_HALF_A_SPREAD = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +102,9 @@ class Likeness:
         is_other = sample[:, None] != np.arange(count)
         spreads = np.array([own[is_other].std() if is_other.any() else 0 for own in cosines])
         self._weights = (spreads > 1e-6) / (spreads + 1e-6) / 2
-        self._usual = _of_the_nearest(np.where(is_other, self._fused(cosines), -np.inf).T)
+        fused = np.where(is_other, self._fused(cosines), -np.inf).T
+        self._usual = _of_the_nearest(fused)
+        self._mean, self._spread = moments(fused - (self._usual[:, None] + self._usual[sample]) / 2)
 
     def probes(self, portraits: Portraits) -> Probes:
         return Probes(unit(portraits.style() - self._centre), self._weighted(portraits))
@@ -122,8 +127,12 @@ class Likeness:
             _of_the_nearest(np.where(is_other, self._fused(_cosines_of(side, sample)), -np.inf))
             for side in (one, other)
         )
-        cosines = np.vecdot(one.style, other.style), (one.wording * other.wording).sum(axis=1)
+        cosines = np.vecdot(one.style, other.style), np.sqrt((one.wording * other.wording).sum(axis=1))
         return np.asarray(self._fused(cosines) - sum(usual) / 2)
+
+    def mutual(self, scores: Floats, one: Ints, other: Ints) -> Floats:
+        """Those between accounts, standardised for each of the two and averaged."""
+        return np.asarray(sum((scores - self._mean[side]) / self._spread[side] for side in (one, other)) / 2)
 
     def _fused(self, cosines: tuple[Floats, Floats]) -> Floats:
         style, wording = self._weights.tolist()
@@ -139,7 +148,7 @@ class Likeness:
             products = accounts.levels[rows].astype(np.float32) @ columns * accounts.step[rows, None]
             squares = accounts.square[rows] - 2 * products[:, -1] + self._centre @ self._centre
             style = (products[:, :-1] - probes.style @ self._centre) / np.sqrt(squares.clip(min=1e-6))[:, None]
-            return style, (self._wording[rows] @ by_word).toarray()
+            return style, np.sqrt((self._wording[rows] @ by_word).toarray())
 
         style, wording = zip(*in_threads(block, range(0, len(accounts.step), _ROWS_AT_ONCE)), strict=True)
         return np.concatenate(style).T, np.concatenate(wording).T
@@ -155,8 +164,18 @@ class Likeness:
         return found
 
 
+def moments(scores: Floats) -> tuple[Floats, Floats]:
+    """Each row's mean and spread, without minus infinity, and without its best, who may be no stranger."""
+    rest = np.sort(scores, axis=1)[:, : max(1, scores.shape[1] - 1)]
+    is_there = np.isfinite(rest)
+    count = is_there.sum(axis=1)
+    mean = rest.sum(axis=1, where=is_there) / count.clip(min=1)
+    squares = np.sum((rest - mean[:, None]) ** 2, axis=1, where=is_there) + _SCORES_FOR_HALF_A_SPREAD
+    return mean, np.sqrt(squares / (count + _SCORES_FOR_HALF_A_SPREAD))
+
+
 def _cosines_of(one: Probes, other: Probes) -> tuple[Floats, Floats]:
-    return one.style @ other.style.T, (one.wording @ other.wording.T).toarray()
+    return one.style @ other.style.T, np.sqrt((one.wording @ other.wording.T).toarray())
 
 
 def _of_the_nearest(rows: Floats) -> Floats:

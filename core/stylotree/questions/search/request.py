@@ -101,7 +101,9 @@ class PairsRequest(Request[Pairs]):
             pairs.append(Pair((more, fewer), ratio, _rounded(expected)))
         found = Pairs(pairs, len(names), _findings(collection), evidence.settings.parser.language, collection.parser)
         if (trials := Trials.of(collection, MAX_REFERENCE_WORDS)).count >= FEWEST_TRIALS:
-            share = int(np.sum(trials.own >= scores[len(pairs) - 1])) / trials.count
+            tried = collection.sample[: len(trials.own)]
+            own_scores = collection.likeness.mutual(trials.own, tried, tried)
+            share = int(np.sum(own_scores >= scores[len(pairs) - 1])) / trials.count
             found = replace(found, found_in_list=round(share, 4), tests=trials.count)
         yield found
 
@@ -176,7 +178,7 @@ def _closest_pairs(collection: Collection, count: int, progress: Progress) -> tu
     scores, members = np.empty(0, np.float32), np.empty((0, 2), int)
     for rows in np.split(accounts, accounts[_PROBES_AT_ONCE::_PROBES_AT_ONCE]):
         progress("Comparing every pair", rows[0] / len(accounts))
-        found = likeness.scores(likeness.of_accounts(rows), rows)
+        found = likeness.mutual(likeness.scores(likeness.of_accounts(rows), rows), rows[:, None], accounts)
         one, other = np.nonzero(
             (rows[:, None] < accounts) & (found > (scores[-1] if len(scores) == count else -np.inf))
         )

@@ -10,13 +10,12 @@ from stylotree.features.passages import opening
 from stylotree.parsing.tree import Trees
 from stylotree.questions.search.collection import Collection
 from stylotree.questions.texts import MAX_REFERENCE_WORDS
+from stylotree.style.likeness import moments
 from stylotree.style.reading import read
 
 _MOST_TRIALS = 200
 FEWEST_TRIALS = 10
 """From fewer, no rate is given."""
-# The spread of a few scores is mostly noise, so it is drawn towards that of all, which is about 1.
-_SCORES_FOR_HALF_A_SPREAD = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +63,8 @@ def trial_words(words: int) -> int:
 
 
 def standardised(scores: Floats) -> Floats:
-    """Each row by its own mean and spread, without its best, who may be no stranger."""
-    rest = np.sort(scores, axis=1)[:, : max(1, scores.shape[1] - 1)]
-    mean = rest.mean(axis=1, keepdims=True)
-    squares = np.sum((rest - mean) ** 2, axis=1, keepdims=True) + _SCORES_FOR_HALF_A_SPREAD
-    return np.asarray((scores - mean) / np.sqrt(squares / (rest.shape[1] + _SCORES_FOR_HALF_A_SPREAD)))
+    mean, spread = moments(scores)
+    return np.asarray((scores - mean[:, None]) / spread[:, None])
 
 
 def expected_by_chance(scores: Floats, chance: Floats, accounts: int) -> Floats:
