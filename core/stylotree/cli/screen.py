@@ -47,7 +47,7 @@ def _print_plainly(found: "ClassResult") -> None:
     for result in found.results:
         if result.verdict == "flagged" or result.copies or result.log10_lr is None or len(found.results) == 1:
             print_wrapped(f"{result.file}: {result.conclusion}")
-            print_wrapped(f"{result.reason} {result.sources} {result.context}", "  ")
+            print_wrapped(f"{result.reason_with_sources} {result.context}", "  ")
             print()
     if found.pointers:
         for sentence in [*found.pointers, found.pointer_caution]:

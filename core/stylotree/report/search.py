@@ -84,9 +84,11 @@ def _leads(found: Search) -> Iterator[Block]:
     if len(searched) > _ON_PAGE_ONE:
         rows = found.first_leads
         yield from blocks.long_table("Each text's first lead.", rows, _columns(rows), "first-leads.csv")
+    last = ""
     for result in searched[:_TEXTS_IN_FULL]:
+        tests, last = "" if result.reliability == last else result.reliability, result.reliability
         yield heading(f"{result.file}: {result.conclusion}", 2)
-        yield paragraph(for_the_record(f"{result.reason(found.accounts)} {result.reliability}"))
+        yield paragraph(for_the_record(f"{result.reason(found.accounts)} {tests}".strip()))
         yield _table("Its first leads.", result.rows[: AT_ONCE if len(searched) == 1 else _LEADS_OF_EACH])
     yield paragraph("The attached file leads.csv has every lead for every text.")
 

@@ -106,7 +106,7 @@ def _opening(found: ClassResult) -> Opening:
     if len(found.results) == 1:
         [result] = found.results
         question = f"Did {result.claimed or 'the student'} write {result.row['Submission']}?"
-        conclusion, grounds = result.conclusion, f"{for_the_record(result.reason)} {result.sources}".strip()
+        conclusion, grounds = result.conclusion, for_the_record(result.reason_with_sources)
     about = "Each mark is a submission's likelihood ratio"
     picture = Picture(_rows(found), _SIDES, about=about, has_one_subject=False)
     which = "The most doubtful submission was" if len(scored) > 1 else "It was"
@@ -159,7 +159,7 @@ def _copies(found: ClassResult, evidence: Evidence) -> Iterator[Block]:
     if found.copied:
         yield heading("Copies", 2)
     for number, result in enumerate(found.copied):
-        yield paragraph(f"{result.file}: {result.conclusion.lower()}. {result.sources} {result.reason}")
+        yield paragraph(f"{result.file}: {result.conclusion.lower()}. {result.reason_with_sources}")
         if number < _EXPLAINED:
             passages = shared_passages(evidence, copy := result.copies[0])
             some = f" These are the first {_PASSAGES} of {len(passages):,}." * (len(passages) > _PASSAGES)
@@ -170,6 +170,8 @@ def _copies(found: ClassResult, evidence: Evidence) -> Iterator[Block]:
 
 def _listing(found: ClassResult) -> Iterator[Block]:
     if len(found.results) > 1:
+        if found.copied:
+            yield heading("Every submission", 2)
         rows = [result.row for result in found.results]
         columns = dict(zip(rows[0], ["text", "short", "figure", "figure", "figure", "text"], strict=True))
         caption = (

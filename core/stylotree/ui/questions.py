@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from stylotree.base.errors import EXPECTED_FAILURES
+from stylotree.case.archive import is_archive
 from stylotree.case.requests import requests_of
 from stylotree.case.shelf import open_case
 from stylotree.case.store import Case
@@ -111,4 +112,5 @@ def of_case(case: Case) -> Question:
     asked = {request.question for request, is_withdrawn in requests_of(case).items() if not is_withdrawn}
     answered = (one for one in QUESTIONS if one.name in asked)
     fitting = (one for one in QUESTIONS if "claimed" in one.needs and case.documents("claimed"))
-    return chosen or next(stored, None) or next(answered, None) or next(fitting, QUESTIONS[0])
+    usual = asked_by(SearchRequest()) if is_archive(case) else None
+    return chosen or next(stored, None) or next(answered, None) or next(fitting, usual or QUESTIONS[0])

@@ -78,7 +78,9 @@ def _verdict(ranked: list[Score], threshold: float | None, highest: float, searc
     needed = f"Naming {name} would take more than the {as_ratio(highest)} that the tests support for a case like this"
     if threshold is not None:
         needed = f"Naming {name} takes a ratio of about {as_ratio(threshold)}"
-    if threshold is not None and len(ranked) > 1 and ratios[1] > 0:
+    if threshold is not None and searched:
+        needed += f", after a search of {searched:,} accounts"
+    elif threshold is not None and len(ranked) > 1 and ratios[1] > 0:
         needed += f", since {ranked[1].author} has one of {as_ratio(float(ratios[1]))}"
     if verdict == 0:
         return TextResult("", "attributed", name, f"{weight} {needed}.", ranked)

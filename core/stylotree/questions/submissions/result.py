@@ -20,7 +20,7 @@ from stylotree.questions.submissions.policy import TOLERATED_FALSE_FLAGS, Pointe
 from stylotree.questions.submissions.timeline import Moment
 
 CONCLUSIONS: dict[Verdict, str] = {
-    "copied": "Shares wording with another's text",
+    "copied": "Shares another's wording",
     "resubmitted": "Repeats their own work",
     "flagged": "Flagged for a conversation",
     "inconclusive": "Inconclusive",
@@ -110,19 +110,27 @@ class SubmissionResult:
     def as_a_copy(self, copies: list[Copy]) -> "SubmissionResult":
         """Its reason names no source, which may be a classmate."""
         first = copies[0]
-        reason = f"It repeats {first.amount} from other work by {self.claimed}. That is no sign of another hand."
-        if not first.is_own:
-            meaning = "That does not show who copied whom, or whether both drew on one source."
-            reason = f"It shares {first.amount} with a text that is not filed as {self.claimed}'s. {meaning}"
-        if self.log10_lr is not None:
-            reason += (
-                f" As to style: {in_a_sentence(self.log10_lr, f'{self.claimed} wrote it', 'someone else wrote it')}"
-            )
-        return replace(self, verdict="resubmitted" if first.is_own else "copied", reason=reason, copies=copies)
+        found = replace(self, verdict="resubmitted" if first.is_own else "copied", copies=copies)
+        shared = f"It shares {first.amount} with a text that is not filed as {self.claimed}'s."
+        repeated = f"It repeats {first.amount} from other work by {self.claimed}."
+        return replace(found, reason=f"{repeated if first.is_own else shared} {found._meaning_of_copies}")
+
+    @property
+    def _meaning_of_copies(self) -> str:
+        meaning = "That does not show who copied whom, or whether both drew on one source."
+        if self.verdict == "resubmitted":
+            meaning = "That is no sign of another hand."
+        if self.log10_lr is None:
+            return meaning
+        return f"{meaning} {in_a_sentence(self.log10_lr, f'{self.claimed} wrote it', 'someone else wrote it')}"
+
+    @property
+    def reason_with_sources(self) -> str:
+        """For the teacher alone, like the next two."""
+        return f"{self.sources} {self._meaning_of_copies}" if self.copies else self.reason
 
     @property
     def sources(self) -> str:
-        """For the teacher alone, like the next."""
         return " ".join(copy.statement for copy in self.copies)
 
     @property

@@ -7,6 +7,7 @@ import streamlit as st
 
 from stylotree.case.pins import add_pins
 from stylotree.features.sentences import Example
+from stylotree.questions.habits import PICKED_AFTERWARDS
 from stylotree.questions.side_by_side.habits import HABITS_EXPLAINED
 from stylotree.questions.side_by_side.reasons import Reason
 from stylotree.questions.side_by_side.view import SideBySide
@@ -37,12 +38,13 @@ def headlines(view: SideBySide) -> None:
 @st.fragment
 def show(view: SideBySide, can_pin: bool = False) -> None:
     with frame.plain_failures():
-        shown = widgets.kept(st.radio, "Reasons", [_FEATURES, _HABITS], horizontal=True, label_visibility="collapsed")
-        reasons = view.features if shown == _FEATURES else view.habits
+        first = "The most marked habits" if view.model == PICKED_AFTERWARDS else _FEATURES
+        shown = widgets.kept(st.radio, "Reasons", [first, _HABITS], horizontal=True, label_visibility="collapsed")
+        reasons = view.features if shown == first else view.habits
         slot, basis = (st.session_state.get("page"), "following"), f"{view.sides.basis} {[r.name for r in reasons]}"
         if slot not in memory.of_case() or memory.of_case()[slot].basis != basis:
             memory.of_case()[slot] = Following(basis)
-        about = view.model if shown == _FEATURES else HABITS_EXPLAINED
+        about = view.model if shown == first else HABITS_EXPLAINED
         if reasons:
             text.aside(f"{about} The figures are counts, and the bars allow for length. Choose one to follow it.")
         else:
