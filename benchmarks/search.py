@@ -145,9 +145,7 @@ def speed(corpora, folder):
         spacy_alone(known),
     )
     pools = [about for about in pool_files() if about.language == "en"]
-    writers = (
-        own for about in pools for own in islice(_usable_writers(about.path_in(corpora.folder), about), about.writers)
-    )
+    writers = (own for about in pools for own in _usable_writers(about.path_in(corpora.folder), about))
     texts = list(dict.fromkeys(one.text for own in writers for one in own if len(one.text) < 8000))
     texts += [text for own in corpora.unfitted("blogs", BLOGGERS).values() for text in own]
     texts = [(f"account {n}", text) for n, text in enumerate(random.Random(0).sample(texts, len(texts)))]
