@@ -1,10 +1,13 @@
 import numpy as np
+import pytest
 
 from builders import Writer
 from engines import INVENTED, shipped
 from stylotree.questions.changes.rule import TOLERATED_FALSE_CLAIMS
 from stylotree.questions.changes.seams import Seams
-from stylotree.training.rules_fit import TriedClass, class_outcome, fit_changes, fit_classes, search
+from stylotree.questions.changes.search import Stage
+from stylotree.questions.changes.sides import Weighed
+from stylotree.training.rules_fit import TriedClass, TriedSplice, class_outcome, fit_changes, fit_classes, search
 from stylotree.training.splices import splice_cases
 
 
@@ -28,6 +31,22 @@ def test_the_fit_holds_false_claims_to_the_tolerated_rate():
     assert (
         np.mean([one.outcome(rule)["outcome"] for one in tried(writers[16:], 40) if one.right_cuts is not None]) > 0.8
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_is_allowed_for_once_and_not_again_by_the_length(seed):
+    draw = np.random.default_rng(seed)
+
+    def tried(seams, is_spliced):
+        """Each seam's score is a true log ratio, and the last stage has the highest."""
+        scores = draw.normal(-2, 2, seams) + 4 * is_spliced * (np.arange(seams) == 0)
+        seam = Weighed(1, {"score": scores.max(), "longer side": np.log(300 * seams)}, "")
+        stage = Stage([int(scores.argmax())], [seam], seams, np.ones(1))
+        return TriedSplice([stage], 300 * seams, False, {0} if is_spliced else None)
+
+    splices = [tried(seams, is_spliced) for seams in (1, 16) for is_spliced in (False, True) for _ in range(2000)]
+    rule = fit_changes(splices)
+    assert rule.weights == pytest.approx({"score": 1, "longer side": 0}, abs=0.12)
 
 
 def test_the_odds_to_point_at_someone_are_those_that_few_classes_reach_wrongly():

@@ -9,9 +9,11 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from stylotree.base.arrays import Floats, Ints
+from stylotree.base.arrays import Flags, Floats, Ints
 from stylotree.evidence.language import ENGLISH
 from stylotree.features.presets import DEFAULT
 from stylotree.likelihood.context import Scores
@@ -44,12 +46,12 @@ Tried = TypeVar("Tried")
 Rule = TypeVar("Rule")
 SEARCHED_WITH = (PARSED, UNPARSED, CASE_ALONE)
 """The inputs that grouping and the search for changes can have."""
-SPLICES = {False: 16, True: 4}
+SPLICES = {False: 48, True: 16}
 """From each fold of each pool's writers, without known writing and with it."""
 _PROBABILITIES = np.r_[0.01:0.2:0.01, 0.2:0.99:0.025].round(3).tolist()
 # In smaller sets a range is right for want of room to be wrong.
 _FEWEST_FOR_A_RANGE, _FULL_WEIGHT = 8, 20
-_TEXTS_OF_ANY_KIND, _SETS_FOR_THRESHOLDS = 60, 300
+_TEXTS_OF_ANY_KIND, _SETS_FOR_THRESHOLDS = 20, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,15 +257,16 @@ def class_outcome(rule: ClassRule, tried: TriedClass) -> dict[str, float]:
 
 
 def fit_changes(splices: list[TriedSplice]) -> ChangeRule:
-    """A logistic regression on each text's last seam. One that is not the change says nothing either way."""
+    """A logistic regression on each text's last seam. One that is not the change says nothing either way.
+
+    The allowance for the search is a fixed term of it. Otherwise the weights of the lengths would learn a second one.
+    """
     used = [one for one in splices if one.right_cuts is None or one.stages[-1].cuts[0] in one.right_cuts]
     table = as_table([one.stages[-1].seams[0].measures for one in used])
-    rows = np.column_stack(list(table.values())).astype(float)
-    spread = rows.std(axis=0) + 1e-6
-    fitted = LogisticRegression(solver="newton-cholesky").fit(
-        rows / spread, [one.right_cuts is not None for one in used]
-    )
-    rule = ChangeRule(dict(zip(table, (fitted.coef_[0] / spread).round(5).tolist(), strict=True)), {})
+    allowance = -np.log([one.stages[-1].comparisons[0] for one in used])
+    is_spliced = np.array([one.right_cuts is not None for one in used])
+    weights = _logistic_weights(np.column_stack(list(table.values())).astype(float), is_spliced, allowance)
+    rule = ChangeRule(dict(zip(table, weights.round(5).tolist(), strict=True)), {})
     whole = [one.stages for one in splices if one.right_cuts is None]
     strengths = np.nan_to_num([max(changes.strength(rule, stage).min() for stage in own) for own in whole], neginf=-1e3)
     scopes = np.array([own[-1].scope for own in whole])
@@ -277,6 +280,19 @@ def fit_changes(splices: list[TriedSplice]) -> ChangeRule:
     return replace(
         rule, thresholds={scope: threshold(scope) for scope in sorted({changes.ANY_SCOPE, *scopes.tolist()})}
     )
+
+
+def _logistic_weights(rows: Floats, labels: Flags, fixed: Floats) -> Floats:
+    """With a unit L2 penalty. scikit-learn's regression takes no `fixed` term."""
+    spread = rows.std(axis=0) + 1e-6
+    scaled = np.column_stack([(rows - rows.mean(axis=0)) / spread, np.ones(len(rows))])
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        odds = scaled @ weights + fixed - fixed.mean()
+        value = np.sum(np.logaddexp(0, odds) - labels * odds) + weights @ weights / 2
+        return float(value), scaled.T @ (expit(odds) - labels) + weights
+
+    return np.asarray(minimize(loss, np.zeros(scaled.shape[1]), jac=True, method="L-BFGS-B").x[:-1] / spread)
 
 
 def _each_cell(folds: Folds, stage: str) -> Iterator[tuple[Cell, int, Engine]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from stylotree.likelihood.panel import Writing
 from stylotree.parsing.tree import Trees
 
-SIDES = (300, 400, 400, 400, 400, 400, 800, 800, 1200, 1600)
+SIDES = (300, 400, 400, 400, 400, 800, 800, 1200, 1600, 3200)
 _KNOWN_WRITERS = (1, 1, 1, 2, 3, 5, 10)
 _KNOWN_TEXTS = (1, 2, 3, 6, 12)
 _SHARE_BY_KNOWN_WRITERS = 0.6

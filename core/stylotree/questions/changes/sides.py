@@ -10,7 +10,7 @@ from stylotree.likelihood.engine import Engine
 from stylotree.likelihood.method import Method
 from stylotree.likelihood.panel import Panel, Side, compare, embed, grouping_of
 from stylotree.likelihood.verdict import outsider_weight
-from stylotree.questions.changes.seams import SHIFTING, Seams
+from stylotree.questions.changes.seams import SHIFTING, SHORTEST_PART, Seams
 from stylotree.style.reading import read
 
 # The engine counts a longer text as about this long.
@@ -100,18 +100,18 @@ class Sides:
         scores = compare(self._engine, self._as_one_kind, shorter.side, longer.side, 1, None)
         pair = self._engine.ratios(scores, self._as_one_kind)
         score, log10_lr = alone = [-float(pair.score[0, 0]), -float(pair.log10_lr[0, 0])]
+        with_known = {"known writing": 0.0, "score with known writing": 0.0, "pair's score": 0.0, "best known": 0.0}
         if shorter.leanings is not None and longer.leanings is not None:
             score, log10_lr = map(_with_known_writers, alone, shorter.leanings, longer.leanings)
             # No more is claimed than the tests support for any one of the ratios that it is made of.
             reach = max(abs(alone[1]), np.abs(shorter.leanings[1]).max(), np.abs(longer.leanings[1]).max())
             log10_lr = float(np.clip(log10_lr, -reach, reach))
+            best = float(max(shorter.leanings[0].max(), longer.leanings[0].max()))
+            with_known = dict(zip(with_known, (1.0, score, alone[0], best), strict=True))
         words = np.array([shorter.side.sizes[0, 0], longer.side.sizes[0, 0]])
         shifts = self._seams.shifts(first, cut, stop) * np.sum(1 / words)
         measures = {"score": score * np.log(10), "shorter side": np.log(words[0]), "longer side": np.log(words[1])}
-        measures |= {
-            "score with known writing": measures["score"] * bool(self._panel),
-            "known writing": bool(self._panel),
-        }
+        measures |= with_known | {"score by length": measures["score"] * np.log(words[0] / SHORTEST_PART)}
         measures |= dict(zip((family.title for family in SHIFTING), shifts, strict=True))
         return Weighed(log10_lr + 0.0, measures, pair.scope)
 
