@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -34,6 +34,18 @@ def test_a_case_holds_the_original_bytes_and_only_its_owner_reads_it(tmp_path):
         assert database.execute("SELECT original FROM contents").fetchall() == [(original,)]
         assert database.execute("PRAGMA user_version").fetchone() == (3,)
     assert path.stat().st_mode & 0o077 == 0
+
+
+def test_the_documents_follow_another_connection_and_a_rollback(tmp_path):
+    with Case.open_or_create(tmp_path / "c.stylotree", "t") as case, Case.open(case.path) as other:
+        assert case.all_documents() == []
+        add_delivery(other, Delivery.of_text("a.txt", SECRET), "disputed")
+        [document] = case.all_documents()
+        with suppress(KeyboardInterrupt), case.transaction():
+            case.remove([document])
+            assert case.all_documents() == []
+            raise KeyboardInterrupt
+        assert case.all_documents() == [document]
 
 
 def test_one_more_disputed_text_is_all_that_is_parsed_and_nothing_is_fitted(analysed, monkeypatch):

@@ -51,6 +51,6 @@ def test_a_trial_scores_an_account_as_a_search_does(collection):
 
 def test_portraits_can_be_cut_and_joined(collection):
     accounts = collection[0]
-    again = Portraits.joined([accounts.rows(slice(0, 7)), accounts.rows(slice(7, 30))])
+    again = Portraits.joined([accounts.rows(slice(0, 7)), accounts.rows(slice(7, 30))], 30)
     for name, array in vars(accounts).items():
         np.testing.assert_array_equal(getattr(again, name), array)

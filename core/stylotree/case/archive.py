@@ -31,5 +31,5 @@ def sharing_wording(archive: Case, documents: Sequence[Document], texts: Sequenc
     stored = CaseCache(archive).shards("fingerprints", Fingerprints)
     new = {n: Fingerprints.of({d.id: as_written(archive, d) for d in members[n]}) for n in stored.stale(bases)}
     stored.update(new, bases)
-    found = set(holders(stored.values(bases), texts)) if texts else set()
+    found = set(holders(list(stored.values(bases)), texts)) if texts else set()
     return [document for document in documents if document.id in found]

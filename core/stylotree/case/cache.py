@@ -22,6 +22,7 @@ from stylotree.style.pretrained import pretrained_folder
 
 # Saved as they come, so that a cancelled run resumes; in groups, since each save waits for the disk.
 _CHARACTERS_PER_SAVE = 100_000
+_SHARDS_AT_ONCE = 64
 # Large values that every click on a page asks for. Each name holds its latest value alone, which bounds the memory.
 _in_memory: dict[str, tuple[object, Any]] = {}
 
@@ -113,13 +114,14 @@ class StoredShards(Generic[Value]):
             for number, value in values.items():
                 self._case.save_result(f"{self._name} {number}", bases[number], value, holds_text=True)
 
-    def values(self, bases: Mapping[int, str]) -> list[Value]:
-        """Of those shards, which must not be stale."""
+    def values(self, bases: Mapping[int, str]) -> Iterator[Value]:
+        """Of those shards, which must not be stale. A few are read at a time, since all may take a gigabyte."""
         query = "SELECT value FROM results WHERE name = ? AND basis = ?"
-        rows = [self._case.connection.execute(query, (f"{self._name} {n}", own)).fetchone() for n, own in bases.items()]
-        if None in rows:
-            raise StylotreeError("The evidence has changed meanwhile. Run the analysis again.")
-        return in_threads(lambda row: decode(row[0], self._kind), rows)
+        keys = ((f"{self._name} {number}", basis) for number, basis in bases.items())
+        while rows := [self._case.connection.execute(query, key).fetchone() for key in islice(keys, _SHARDS_AT_ONCE)]:
+            if None in rows:
+                raise StylotreeError("The evidence has changed meanwhile. Run the analysis again.")
+            yield from in_threads(lambda row: decode(row[0], self._kind), rows)
 
 
 class Keyed(Generic[Value]):

@@ -43,12 +43,9 @@ def with_exclusions_kept(
 
     The checks run freely first, so that these texts still show what is boilerplate in the others.
     """
-    readers = case.readers()
-    undone = {
-        number
-        for text in texts
-        if readers.get(number := text.document.id, "") is None and text.content != stored[number][1]
-    }
+    changed = [text.document.id for text in texts if text.content != stored[text.document.id][1]]
+    readers = case.readers() if changed else {}
+    undone = {number for number in changed if readers.get(number, "") is None}
     if not undone:
         return list(texts)
     again = [_Unchanging(*stored[t.document.id] if t.document.id in undone else (t.document, t.content)) for t in texts]

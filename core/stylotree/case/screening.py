@@ -1,9 +1,10 @@
 """Running the intake checks on a case whenever its evidence changes."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+
+import msgspec
 
 from stylotree.base.progress import Progress, silent
 from stylotree.base.version import VERSION
@@ -121,4 +122,4 @@ def _digests(disputed: Sequence[Document]) -> dict[Document, str]:
 
 
 def _digest(documents: Sequence[Document], language: str = "") -> str:
-    return sha256(json.dumps([VERSION, language, [document.row for document in documents]]))
+    return sha256(msgspec.json.encode([VERSION, language, [document.row for document in documents]]))

@@ -62,7 +62,9 @@ class Case:
         """Whether this is the one connection that may change the evidence while the case's job runs."""
         self.origin = ""
         """For a copy in memory, the last seal of the file that it was made from."""
-        self._sorted: tuple[list[object], list[Document]] = [], []
+        self._state: object = None
+        self._by_row: dict[object, Document] = {}
+        self._sorted: list[Document] = []
         self._contents: dict[int, Content] = {}
 
     @classmethod
@@ -147,10 +149,16 @@ class Case:
         return [d for d in self.all_documents() if d.role == role and d.in_use and d.admitted]
 
     def all_documents(self) -> list[Document]:
-        rows = self.connection.execute("SELECT * FROM documents").fetchall()
-        if rows != self._sorted[0]:
-            self._sorted = rows, in_order(Document(*row) for row in rows)
-        return list(self._sorted[1])
+        """Read again after this connection's change, another's, or one that was rolled back with its log entry."""
+        version = self.connection.execute("PRAGMA data_version").fetchone()
+        state = self.connection.total_changes, version, self.last_seal()
+        if state != self._state:
+            rows = self.connection.execute("SELECT * FROM documents").fetchall()
+            if rows != list(self._by_row):
+                self._by_row = {row: self._by_row.get(row) or Document(*row) for row in rows}
+                self._sorted = in_order(self._by_row.values())
+            self._state = state
+        return list(self._sorted)
 
     def content(self, document: Document) -> Content:
         query = "SELECT text, exclusions FROM contents WHERE document = ?"

@@ -5,7 +5,7 @@ keeps a shared subject from outweighing all else. Some accounts are like everyon
 nearest accounts is taken off (CSLS; Conneau and others 2018).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -66,8 +66,15 @@ class Portraits:
         return cls(levels.astype(np.int8), step, np.vecdot(levels, levels) * step**2, register, *wording)
 
     @classmethod
-    def joined(cls, parts: Sequence["Portraits"]) -> "Portraits":
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+    def joined(cls, parts: Iterable["Portraits"], count: int) -> "Portraits":
+        """Of so many rows in all. The levels are most of the memory, so they are never held twice."""
+        levels, rest, done = np.empty((count, 0), np.int8), [], 0
+        for part in parts:
+            if not done:
+                levels = np.empty((count, part.levels.shape[1]), np.int8)
+            levels[done : (done := done + len(part.levels))] = part.levels
+            rest.append([getattr(part, field.name) for field in fields(cls)[1:]])
+        return cls(levels, *map(np.concatenate, zip(*rest, strict=True)))
 
     def rows(self, chosen: slice) -> "Portraits":
         own = slice(*np.append(0, self.sizes.cumsum())[[chosen.start, chosen.stop]])

@@ -126,7 +126,7 @@ def _check_place(file: Path, given: Sequence[PathLike]) -> None:
         raise StylotreeError(f"There is no archive at {file}. Name the texts to start it with.")
     if file.is_file() and is_case(file):
         with Case.read(file) as case:
-            if case.all_documents() and not is_archive(case):
+            if not is_archive(case) and case.all_documents():
                 raise StylotreeError(f"{file} is a case, whose results more texts would outdate. Name another file.")
 
 

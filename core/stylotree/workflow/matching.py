@@ -12,6 +12,8 @@ Key = Callable[[Document | Submission], object]
 def matches(files: Sequence[Submission], documents: Sequence[Document], exactly: bool = False) -> dict[int, Document]:
     """By the file's position, one document each. `exactly` asks for the same name, role and author too."""
     digests, found, taken = [sha256(file.data) for file in files], dict[int, Document](), set[int]()
+    delivered = set(digests)
+    documents = [document for document in documents if document.sha256 in delivered]
 
     def pair_up(key: Key, fits: Callable[[Submission, Document], bool] = lambda file, document: True) -> None:
         waiting = defaultdict(list)

@@ -92,13 +92,11 @@ def measured(document: Document, content: Content) -> Document:
 
 def main_language(documents: Sequence[Document]) -> str:
     """That of most of the known texts' authors, or of most texts where none is known."""
-    votes: dict[str | None, Counter[str]] = {}
-    for document in [d for d in documents if d.role == "known"] or documents:
-        if document.language:
-            votes.setdefault(document.author, Counter())[document.language] += 1
-    shares: Counter[str] = Counter({ENGLISH: 0})
-    for own in votes.values():
-        shares.update({language: count / own.total() for language, count in own.items()})
+    voters = [d for d in documents if d.role == "known"] or documents
+    votes = [(document.author, document.language) for document in voters if document.language]
+    texts, shares = Counter(author for author, _ in votes), Counter[str]({ENGLISH: 0})
+    for (author, language), count in Counter(votes).items():
+        shares[language] += count / texts[author]  # type: ignore[assignment]
     return shares.most_common(1)[0][0]
 
 

@@ -74,7 +74,7 @@ class Collection:
 
     @cached_property
     def portraits(self) -> Portraits:
-        return Portraits.joined(self.evidence.cache.shards("portraits", Portraits).values(self._bases))
+        return Portraits.joined(self.evidence.cache.shards("portraits", Portraits).values(self._bases), len(self.names))
 
     @cached_property
     def sample(self) -> Ints:
