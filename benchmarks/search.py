@@ -103,24 +103,45 @@ def pairs(corpora, folder):
         print_row(name.capitalize(), f"{found.accounts:,}", *counts, found.pairs[-1].expected_by_chance)
 
 
+def screened(corpora, path, sides, reference):
+    """In a new case, which takes the cache's encodings and leaves its own there."""
+
+    def copy_encodings(source, target):
+        rows = source.connection.execute("SELECT * FROM results WHERE name GLOB 'encoding *'")
+        with target.transaction() as transaction:
+            transaction.executemany("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?)", rows)
+
+    with Case.open_or_create(path, "") as case:
+        copy_encodings(corpora.cache, case)
+    found = stylotree.screen(*sides, reference=reference, case=path, encoder=corpora.use_encoder)
+    with Case.read(path) as case:
+        copy_encodings(case, corpora.cache)
+    path.unlink()
+    return found.results[0].log10_lr or 0
+
+
 def student(corpora, folder):
-    """Their own essay or a stranger's, against three earlier ones. The shipped model has met some of these students."""
+    """Their own essay or a stranger's, against three earlier ones. The shipped model has met these students.
+
+    A few at a time are outside the archive, and are each other's strangers.
+    """
     folders = sorted((corpora.folder / "class").iterdir())
     work = {one.name: [read(path) for path in sorted(one.iterdir())] for one in folders}
-    names = random.Random(0).sample(list(work), len(work))
-    others, tested = names[:OTHER_STUDENTS], names[OTHER_STUDENTS:][: corpora.sample or STUDENTS]
-    path = archive_of(corpora, folder, "essays", [(name, text) for name in others for text in work[name]])
-    rows = []
-    for number, (name, stranger) in enumerate(zip(tested, [*tested[1:], tested[0]], strict=True)):
-        known = [(name, text) for n, text in enumerate(work[name]) if n != number % 4]
-        for by in (name, stranger):
-            sides = {"known": known, "claimed": [(name, work[by][number % 4])]}
-            sides = [write_texts(folder / f"{name} {by} {side}", texts) for side, texts in sides.items()]
-            found = (stylotree.screen(*sides, reference=one, encoder=corpora.use_encoder) for one in (None, path))
-            rows.append([by == name, *(one.results[0].log10_lr or 0 for one in found)])
+    names, outside, rows = random.Random(0).sample(list(work), len(work)), len(work) - OTHER_STUDENTS, []
+    for first in range(0, corpora.sample or STUDENTS, outside):
+        tested = names[first : first + outside]
+        held = [(name, text) for name in names if name not in tested for text in work[name]]
+        path = archive_of(corpora, folder, f"essays {first}", held)
+        for number, (name, stranger) in enumerate(zip(tested, [*tested[1:], tested[0]], strict=True)):
+            known = [(name, text) for n, text in enumerate(work[name]) if n != number % 4]
+            for by in (name, stranger):
+                sides = {"known": known, "claimed": [(name, work[by][number % 4])]}
+                sides = [write_texts(folder / f"{name} {by} {side}", texts) for side, texts in sides.items()]
+                ratios = (screened(corpora, folder / "student.stylotree", sides, one) for one in (None, path))
+                rows.append([by == name, *ratios])
     is_own, alone, with_archive = np.array(rows).T
     print_row("Students", "Cllr alone", "With the archive", header=True)
-    print_row(len(tested), *(f"{cllr(ratios, is_own > 0):.3f}" for ratios in (alone, with_archive)))
+    print_row(len(rows) // 2, *(f"{cllr(ratios, is_own > 0):.3f}" for ratios in (alone, with_archive)))
 
 
 def speed(corpora, folder):
