@@ -158,13 +158,10 @@ def speed(corpora, folder):
             f"{whole.gigabytes:.1f} GB",
         )
 
-    known = corpora.folder / "ccat50" / "known"
-    show(
-        "An archive of CCAT50's known texts",
-        timed(STYLOTREE, "archive", folder / "news.stylotree", known),
-        "spaCy alone",
-        spacy_alone(known),
-    )
+    # Only an account's sample is parsed. That is all of a student's work, and about a fifth of a journalist's.
+    for title, name in (("`class`", "class"), ("CCAT50's known texts", "ccat50/known")):
+        whole = timed(STYLOTREE, "archive", folder / f"{Path(name).stem}.stylotree", corpora.folder / name)
+        show(f"An archive of {title}", whole, "spaCy alone", spacy_alone(corpora.folder / name))
     pools = [about for about in pool_files() if about.language == "en"]
     writers = (own for about in pools for own in _usable_writers(about.path_in(corpora.folder), about))
     texts = list(dict.fromkeys(one.text for own in writers for one in own if len(one.text) < 8000))
