@@ -62,7 +62,10 @@ def test_the_result_states_the_threshold_that_it_was_held_to(candidates):
         {INCONCLUSIVE: "inconclusive", NONE_OF_THESE: "none-of-these"},
     )
     for row in random_ratios(candidates).round(4)[:100]:
-        result, expected = concluded(ranking(row, authors, row), Kinds(False, True)), decide(row[None], candidates)[0]
+        result, expected = (
+            concluded(ranking(row, authors, row), Kinds(False, True), (-99, 99)),
+            decide(row[None], candidates)[0],
+        )
         needed = ratio_needed(np.sort(row)[::-1])
         assert result.verdict == names.get(expected, "attributed")
         assert result.author == (authors[expected] if row.max() >= needed else None)

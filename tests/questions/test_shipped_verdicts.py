@@ -44,10 +44,11 @@ def test_an_outsider_among_writers_of_one_kind_is_named_as_nobody_and_ruled_out_
     own, *outsiders = attribute(tmp_path / "known", sorted(tmp_path.glob("q*"))).results
     assert own.conclusion == "Attributed to writer 0"
     assert max(outsider.ranking[0].log10_lr for outsider in outsiders) < np.log10(2)
-    assert {outsider.verdict for outsider in outsiders} == {"inconclusive", "none-of-these"}
+    assert [outsider.author for outsider in outsiders] == [None] * 4
+    assert any(outsider.ranking[0].log10_lr == outsider.bounds[0] for outsider in outsiders)
     for writer in (1, 2):
         shutil.rmtree(tmp_path / f"known/writer {writer}")
-    found = attribute(tmp_path / "known", [tmp_path / "q0.txt", LETTER], different_kinds=False)
+    found = attribute(tmp_path / "known", [tmp_path / "q0.txt", tmp_path / "q10.txt"], different_kinds=False)
     assert {
         r.file: (r.verdict == "none-of-these", "wrongly ruled out" in found.reliability(r)[-1]) for r in found.results
-    } == {"q0.txt": (False, False), LETTER.name: (True, True)}
+    } == {"q0.txt": (False, False), "q10.txt": (True, True)}

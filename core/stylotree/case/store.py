@@ -149,10 +149,10 @@ class Case:
         return [d for d in self.all_documents() if d.role == role and d.in_use and d.admitted]
 
     def all_documents(self) -> list[Document]:
-        """Read again after this connection's change, another's, or one that was rolled back with its log entry."""
+        """Read again after any connection's change, and in a transaction, which may yet be rolled back."""
         version = self.connection.execute("PRAGMA data_version").fetchone()
-        state = self.connection.total_changes, version, self.last_seal()
-        if state != self._state:
+        state = None if self.connection.in_transaction else (self.connection.total_changes, version)
+        if state is None or state != self._state:
             rows = self.connection.execute("SELECT * FROM documents").fetchall()
             if rows != list(self._by_row):
                 self._by_row = {row: self._by_row.get(row) or Document(*row) for row in rows}
