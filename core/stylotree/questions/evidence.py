@@ -1,7 +1,7 @@
 """All that a question may see of a case: a snapshot of its documents and settings, and a cache."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -38,7 +38,7 @@ class Shards(Protocol[Value]):
 
     def update(self, values: Mapping[int, Value], bases: Mapping[int, str]) -> None: ...
 
-    def values(self, bases: Mapping[int, str]) -> list[Value]: ...
+    def values(self, bases: Mapping[int, str]) -> Iterator[Value]: ...
 
 
 class Cache(Protocol):
